@@ -1,20 +1,30 @@
-"""Two one-thread Dask workers against two threads, and a projection to 100 workers from measured task times."""
+"""Two one-thread Dask workers against two threads, then the same tasks rehearsed on 10 and 100 workers."""
 
 import argparse
-import heapq
-import math
+import asyncio
+import multiprocessing
 import time
-from collections import deque
+from contextlib import AsyncExitStack, contextmanager
 from functools import partial
 from unittest.mock import patch
 
-from distributed import Client, LocalCluster
+import dask
+import numpy as np
+import pandas as pd
+from distributed import Client, LocalCluster, Worker
 
 import pathsieve
-from pathsieve.tasks import cluster, task, threads
+from pathsieve.tasks import run_tasks, running, task, threads
 
-LOOPBACK = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+LOOPBACK = {"host": "127.0.0.1", "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
 WARM_UP = {"permutations": 2, "repeats": 1}
+CROWDS = 10, 100
+# A hundred workers that share a core must not spend it on watching themselves.
+UNWATCHED = {
+    "distributed.admin.system-monitor.interval": "1h",
+    "distributed.admin.tick.interval": "2s",
+    "distributed.worker.profile.enabled": False,
+}
 
 
 def analyses(permutations):
@@ -51,71 +61,94 @@ def on_threads(analysis):
         return result
 
     with patch.object(threads.Threads, "run", timed_stage), patch.object(task.Task, "run", timed_task):
-        return *timed(partial(analysis, threads=2), time.thread_time), stages
+        return *timed(partial(analysis, threads=2, progress=False), time.thread_time), stages
 
 
 def on_workers(analysis, client):
-    """Wall seconds, CPU seconds of client and scheduler and of the workers, and Dask tasks sent."""
+    """Wall seconds, and the CPU seconds of client, scheduler and workers together."""
     before = sum(client.run(time.process_time).values())
-    with patch.object(client, "submit", wraps=client.submit) as submit:
-        wall, here = timed(partial(analysis, scheduler=client), time.process_time)
-    return wall, here, sum(client.run(time.process_time).values()) - before, submit.call_count
+    wall, here = timed(partial(analysis, scheduler=client, progress=False), time.process_time)
+    return wall, here + sum(client.run(time.process_time).values()) - before
 
 
 def timed(call, cpu_clock):
     wall, cpu = time.perf_counter(), cpu_clock()
-    call(progress=False)
+    call()
     return time.perf_counter() - wall, cpu_clock() - cpu
 
 
-def replay(seconds, workers, cost):
-    """When a stage would end, if batches go out one at a time and each Dask task takes ``cost`` to send."""
-    left, free, sender, end = deque(seconds), [(0.0, True)] * workers, 0.0, 0.0
-    while left:
-        ready, first = heapq.heappop(free)
-        sender = max(sender, ready) + cost * (3 if first else 1)  # opening the stage takes two more
-        spent = 0.0
-        for _ in range(min(math.ceil(len(left) / (2 * workers)), cluster.BATCH_KEYS)):
-            if spent <= cluster.BATCH_SECONDS:
-                spent += left.popleft()
-        heapq.heappush(free, (sender + spent, False))
-        end = max(end, sender + spent)
-    return end
+def rehearse(stages, client):
+    """The stages on a real scheduler and workers, with each task asleep for as long as it computed."""
+
+    def sleep(shared, key):
+        time.sleep(shared[1][key])
+
+    matrix = np.zeros(200_000)
+    with running(scheduler=client):
+        for seconds in stages:
+            run_tasks("Sleeping", sleep, (matrix, seconds), range(len(seconds)))
 
 
-def report(name, analysis, client):
+def serve(address, count):
+    async def workers():
+        async with AsyncExitStack() as stack:
+            for _ in range(count):
+                worker = Worker(address, nthreads=1, host="127.0.0.1", memory_limit=0, silence_logs=50)
+                await stack.enter_async_context(worker)
+            await worker.finished()
+
+    with dask.config.set(UNWATCHED):
+        asyncio.run(workers())
+
+
+@contextmanager
+def crowd(count):
+    """A client of that many workers, which all live in one other process."""
+    with LocalCluster(n_workers=0, silence_logs=50, **LOOPBACK) as local, Client(local) as client:
+        host = multiprocessing.get_context("spawn").Process(
+            target=serve, args=(local.scheduler_address, count)
+        )
+        host.start()
+        try:
+            client.wait_for_workers(count, timeout=300)
+            rehearse([[0.1] * count], client)
+            yield client
+        finally:
+            host.kill()
+
+
+def measure(analysis, short, client):
+    """A row of the table, and the stages' task times."""
+    analysis(**short, progress=False)  # compiling and importing are not timed
+    analysis(**short, progress=False, scheduler=client)
     wall, serial, stages = on_threads(analysis)
-    dask_wall, here, there, sent = on_workers(analysis, client)
-    cpu = serial + sum(map(sum, stages))
-    cost = max(here - serial, 0) / sent
-    projected = [serial + sum(replay(stage, count, cost) for stage in stages) for count in (2, 10, 100)]
-    print(
-        f"{name:9} {wall:8.1f} {dask_wall:8.1f} {wall / dask_wall:6.0%} {cpu:8.1f} {here + there:8.1f}"
-        f" {cpu / (here + there):6.0%} {serial:7.1f} {max(map(max, stages)):8.2f} {1000 * cost:8.1f}",
-        *(f"{seconds:6.1f}" for seconds in projected),
-        flush=True,
-    )
+    dask_wall, dask_cpu = on_workers(analysis, client)
+    row = {
+        "threads s": wall,
+        "workers s": dask_wall,
+        "speed": wall / dask_wall,
+        "CPU speed": (serial + sum(map(sum, stages))) / dask_cpu,
+        "serial": serial,
+        "floor": serial + sum(map(max, stages)),
+    }
+    return row, stages
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--commands", default="pathways", help="of pathways,genes,survival,compare")
-    parser.add_argument("--permutations", type=int, default=200, help="of pathways")
+    parser.add_argument("--commands", default="pathways,genes,survival,compare")
+    parser.add_argument("--permutations", type=int, default=40, help="of pathways")
     arguments = parser.parse_args()
-    every = analyses(arguments.permutations)
-    print(f"{'':9} {'wall seconds':^24} {'CPU seconds':^24} {'':25} projected seconds")
-    print(
-        "command    threads  workers  speed  threads  workers  speed  serial  longest  ms/send      2     10    100"
-    )
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", scheduler_kwargs=LOOPBACK) as local,
-        Client(local, set_as_default=False) as client,
-    ):
+    every, rows, stages = analyses(arguments.permutations), {}, {}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as local, Client(local) as client:
         for name in arguments.commands.split(","):
-            analysis, short = every[name]
-            analysis(**short, progress=False)  # compiling and importing are not timed
-            analysis(**short, progress=False, scheduler=client)
-            report(name, analysis, client)
+            rows[name], stages[name] = measure(*every[name], client)
+    for count in CROWDS:
+        with crowd(count) as client:
+            for name, row in rows.items():
+                wall, _ = timed(partial(rehearse, stages[name], client), time.process_time)
+                row[f"{count} workers s"] = row["serial"] + wall
+    print(pd.DataFrame(rows).T.round(2).to_string())
 
 
 if __name__ == "__main__":

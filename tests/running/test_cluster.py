@@ -10,6 +10,7 @@ import pytest
 import pathsieve
 from pathsieve import InputError
 from pathsieve.tasks import cluster, run_tasks, running
+from pathsieve.tasks.batches import Batches
 from running.support import PATIENCE, QUICK, assert_same, die, run_until_stopped, wait_for, write_inputs
 
 dask = pytest.importorskip("dask")
@@ -48,6 +49,23 @@ def test_workers_give_what_threads_give(command, client, tmp_path):
     assert_same(there, here)
 
 
+def test_a_cluster_object_serves_as_the_scheduler_and_is_left_open(client):
+    with running(scheduler=client.cluster):
+        assert run_tasks("Comparing", max, 2, range(4)) == [2, 2, 2, 3]
+    assert client.submit(abs, -1).result() == 1
+
+
+@pytest.mark.parametrize(("task_seconds", "most_batches"), [(0.001, 50), (10, 1000)])
+def test_quick_tasks_are_not_sent_one_by_one_and_slow_ones_finish_together(task_seconds, most_batches):
+    left, dealt = Batches(range(2000)), []
+    left.record(task_seconds)
+    while left:
+        dealt.append(left.take(threads=100)[0])
+    assert [key for batch in dealt for key in batch] == [*range(2000)]
+    assert len(dealt) <= most_batches
+    assert max(map(len, dealt[-100:])) * task_seconds <= max(task_seconds, 0.2)
+
+
 def test_each_worker_keeps_one_copy_of_the_matrix_for_the_whole_run(client):
     def stamp(shared, key):
         """The first task to see a copy marks it, so a copy that was sent again would be unmarked."""
@@ -55,7 +73,7 @@ def test_each_worker_keeps_one_copy_of_the_matrix_for_the_whole_run(client):
         fresh, matrix[0, 0] = matrix[0, 0] == 0, 1
         return os.getpid(), fresh, matrix.flags.aligned
 
-    matrix = np.arange(100_000.0).reshape(100, -1)
+    matrix = np.arange(200_000.0).reshape(100, -1)
     with running(scheduler=client):
         first = run_tasks("One", stamp, (matrix, 1), range(20))
         assert len({worker for worker, _, _ in first}) == 2
@@ -137,7 +155,7 @@ def test_killing_workers_loses_nothing_even_if_none_is_left_for_a_while(victims,
             die()
         return matrix[key].sum()
 
-    matrix = np.random.default_rng(1).random((60, 1000))
+    matrix = np.random.default_rng(1).random((60, 3000))
     shared = matrix, tmp_path, list(client.run(os.getpid).values())[:victims]
     with running(scheduler=client):
         assert run_tasks("Summing", row_sum, shared, range(60)) == [row.sum() for row in matrix]
@@ -171,5 +189,5 @@ def test_what_is_no_address_is_refused_before_any_connection(address):
 
 def test_a_missing_extra_says_what_to_install(client, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"pathsieve\[dask\]"):
+    with pytest.raises(InputError, match=r"dask\[distributed\]"):
         pathsieve.simulate(scheduler=client.scheduler.address)

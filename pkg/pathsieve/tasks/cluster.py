@@ -1,8 +1,8 @@
 """Tasks on a Dask cluster.
 
 Left to itself Dask keeps tasks beside their data, so a large matrix would leave most workers idle. Here each
-worker opens its own copy of a stage, and each free thread is sent the next keys. Dask still moves the data.
-The scheduler sees only numpy and the standard library.
+worker holds its own copy of the large arrays, and each free thread is sent a batch of keys as one Dask task.
+Dask still moves the data. The scheduler sees only numpy and the standard library.
 """
 
 import io
@@ -13,7 +13,7 @@ import pkgutil
 import time
 import uuid
 import warnings
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
@@ -23,6 +23,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from pathsieve.errors import InputError
+from pathsieve.tasks.batches import Batches
 from pathsieve.tasks.checkpoints import Checkpoints
 from pathsieve.tasks.fingerprint import CODE, array_digest, holds_numbers
 from pathsieve.tasks.task import Function
@@ -30,11 +31,9 @@ from pathsieve.tasks.threads import Finished, arrivals
 
 CONNECT_SECONDS = 10
 CENSUS_SECONDS = 1.0  # between looks at which workers there are
-BATCH_SECONDS = 1.0  # a thread reports back after this long, and returns the keys that it has not reached
-BATCH_KEYS = 500
 FETCH_SECONDS = 300
 MOST_LOSSES = 5  # of workers, under one task
-LARGE_BYTES = 100_000  # such arrays are sent once for the whole run
+LARGE_BYTES = 1_000_000  # such arrays are sent once for the whole run
 RESUME = "Finished tasks are kept: run the same command again to resume."
 TOO_MANY_LOSSES = f"Several workers died on the same task, most likely for want of memory. {RESUME}"
 
@@ -47,7 +46,7 @@ def connected(scheduler: Any) -> Iterator["Cluster"]:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError('--scheduler needs Dask. Run: pip install "pathsieve[dask]"') from None
+        raise InputError('--scheduler needs Dask. Run: pip install "dask[distributed]"') from None
     if isinstance(scheduler, Client):
         if scheduler.status != "running" or scheduler.asynchronous:
             raise InputError(
@@ -71,8 +70,7 @@ def connected(scheduler: Any) -> Iterator["Cluster"]:
 class _Worker:
     address: str
     threads: int
-    job: Any = None  # the future of the pickled stage that it has open
-    stage: Any = None  # the future of that open stage
+    runner: Any = None  # the future of its `worker.Runner`
     arrays: set[str] = field(default_factory=set)
 
 
@@ -86,17 +84,17 @@ class Cluster:
     def run(
         self, function: Function, shared: object, keys: Sequence[Hashable], checkpoints: Checkpoints | None
     ) -> Finished:
-        left = deque(keys)
+        left = Batches(keys)
         losses: Counter[Hashable] = Counter()
         sent: Sent = {}
         finished: SimpleQueue[Any] = SimpleQueue()
+        with self._explained():
+            job, arrays = self._upload(function, shared)
         try:
-            with self._explained():
-                job, arrays = self._upload(function, shared)
             while left or sent:
                 new = {}
                 with self._explained():
-                    left.extendleft(self._take_back(sent, losses))
+                    left.give_back(self._take_back(sent, losses))
                     for future, address, batch in self._hand_out(job, arrays, left, sent):
                         sent[future] = address, batch
                         future.add_done_callback(finished.put)
@@ -104,26 +102,27 @@ class Cluster:
                     answers = self._fetch(futures) if futures else []
                 for future, answer in zip(futures, answers, strict=True):
                     batch, done = sent.pop(future)[1], pickle.loads(answer)
-                    left.extendleft(reversed(batch[len(done) :]))
+                    left.give_back(batch[len(done) :])
                     for key, (result, seconds) in zip(batch, done, strict=False):
                         new[key] = result
+                        left.record(seconds)
                         if checkpoints:
                             checkpoints.store((key,), result, seconds)
                 yield new
         finally:
-            for future in sent:
+            for future in (job, *sent):
                 future.release()
 
     def close(self) -> None:
         """Free the workers' memory. A traceback may keep this object alive for long."""
-        opened = [future for worker in self._workers or () for future in (worker.job, worker.stage) if future]
-        for future in (*self._arrays.values(), *opened):
+        runners = [worker.runner for worker in self._workers or () if worker.runner]
+        for future in (*self._arrays.values(), *runners):
             future.release()
 
     def _hand_out(
-        self, job: Any, arrays: set[str], left: deque[Hashable], sent: Sent
+        self, job: Any, arrays: set[str], left: Batches, sent: Sent
     ) -> Iterator[tuple[Any, str, list[Hashable]]]:
-        """A batch for each free thread. Batches shrink towards the end, so that all finish together."""
+        """A batch for each free thread."""
         import cloudpickle
 
         workers, busy = self._workers or [], Counter(address for address, _ in sent.values())
@@ -132,8 +131,8 @@ class Cluster:
         for _, worker in sorted(free, key=operator.itemgetter(0)):
             if not left:
                 return
-            batch = [left.popleft() for _ in range(min(-(-len(left) // (2 * threads)), BATCH_KEYS))]
-            call = self._stage_on(worker, job, arrays), cloudpickle.dumps(batch), BATCH_SECONDS
+            batch, seconds = left.take(threads)
+            call = self._runner_on(worker, arrays), job, cloudpickle.dumps(batch), seconds
             yield self._submit("tasks", operator.call, *call, on=worker), worker.address, batch
 
     def _take_back(self, sent: Sent, losses: Counter[Hashable]) -> list[Hashable]:
@@ -152,17 +151,15 @@ class Cluster:
         gather = partial(self._client.gather, futures, asynchronous=True)
         return self._client.sync(gather, callback_timeout=FETCH_SECONDS)
 
-    def _stage_on(self, worker: _Worker, job: Any, arrays: set[str]) -> Any:
-        if worker.job is not job:
+    def _runner_on(self, worker: _Worker, arrays: set[str]) -> Any:
+        if worker.runner is None or not arrays <= worker.arrays:
             # By name, so that a worker without pathsieve reports it rather than crashes.
-            opener = self._submit(
-                "import", pkgutil.resolve_name, "pathsieve.tasks.worker:open_stage", on=worker
-            )
+            opener = self._submit("import", pkgutil.resolve_name, "pathsieve.tasks.worker:runner", on=worker)
             new_arrays = {digest: self._arrays[digest] for digest in arrays - worker.arrays}
-            call = opener, CODE, job, new_arrays, worker.stage
-            worker.job, worker.stage = job, self._submit("stage", operator.call, *call, on=worker)
+            call = opener, CODE, new_arrays, worker.runner
+            worker.runner = self._submit("runner", operator.call, *call, on=worker)
             worker.arrays |= arrays
-        return worker.stage
+        return worker.runner
 
     def _upload(self, function: Function, shared: object) -> tuple[Any, set[str]]:
         """As tasks rather than scattered, so that the scheduler can restore them when a worker is lost."""

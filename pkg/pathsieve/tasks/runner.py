@@ -7,13 +7,11 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from threadpoolctl import threadpool_limits
-
 from pathsieve.tasks.checkpoints import MISSING, Checkpoints, discard_abandoned
 from pathsieve.tasks.cluster import Cluster, connected
 from pathsieve.tasks.fingerprint import fingerprint
 from pathsieve.tasks.task import Function, current_task
-from pathsieve.tasks.threads import Threads
+from pathsieve.tasks.threads import Threads, native_libraries
 
 Shared = TypeVar("Shared")
 Key = TypeVar("Key", bound=Hashable)
@@ -70,7 +68,7 @@ def running(
         executor = Threads(threads) if scheduler is None else stack.enter_context(connected(scheduler))
         run = _Run(executor, progress, resume)
         stack.callback(_run.reset, _run.set(run))
-        stack.enter_context(threadpool_limits(1))
+        stack.enter_context(native_libraries().limit(limits=1))
         yield
     for checkpoints in run.checkpoints:
         checkpoints.discard()

@@ -1,8 +1,10 @@
 """Tasks on this computer's threads."""
 
+import sys
 from collections.abc import Generator, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import lru_cache
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -23,7 +25,7 @@ class Threads:
         self, function: Function, shared: object, keys: Sequence[Hashable], checkpoints: Checkpoints | None
     ) -> Finished:
         """Even one thread is a pool: the main thread must stay free to hear Ctrl-C."""
-        stop, libraries = lowered_flag(), ThreadpoolController()
+        stop, libraries = lowered_flag(), native_libraries()
         finished: SimpleQueue[Future[Any]] = SimpleQueue()
         # OpenMP's limit holds for one thread only.
         pool = ThreadPoolExecutor(
@@ -43,6 +45,16 @@ class Threads:
                 pool.shutdown(wait=False, cancel_futures=True)  # a thread that is compiling cannot stop
                 raise
         pool.shutdown()
+
+
+def native_libraries() -> ThreadpoolController:
+    """BLAS and OpenMP. Finding them takes longer than many a stage, so it is repeated only after an import."""
+    return _libraries_among(len(sys.modules))
+
+
+@lru_cache(maxsize=1)
+def _libraries_among(_modules: int) -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 def _cores() -> int:

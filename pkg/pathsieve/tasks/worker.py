@@ -7,41 +7,51 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import cloudpickle
 import numpy as np
 from distributed import get_worker
-from threadpoolctl import ThreadpoolController
 
 from pathsieve.arrays import Flags
 from pathsieve.errors import InputError
 from pathsieve.tasks.fingerprint import CODE
 from pathsieve.tasks.task import Function, Task, lowered_flag
-from pathsieve.tasks.threads import POLL_SECONDS
+from pathsieve.tasks.threads import POLL_SECONDS, native_libraries
+
+_opening = threading.Lock()
 
 
-@dataclass(frozen=True)
-class Stage:
-    function: Function
-    shared: object
-    arrays: dict[str, Any]  # the large arrays of the run so far, by digest
-    libraries: ThreadpoolController
+@dataclass
+class Runner:
+    """Holds a run's large arrays on one worker, and runs its batches."""
 
-    def __call__(self, keys: bytes, seconds: float) -> bytes:
+    arrays: dict[str, Any]  # by digest
+    stage: "_Stage | None" = None  # the latest
+
+    def __call__(self, job: bytes, keys: bytes, seconds: float) -> bytes:
         """Run tasks until ``seconds`` have passed. Gives the result and duration of each that was run."""
-        self.libraries.limit(limits=1)  # never restored, since other threads' tasks are running
+        stage = self._opened(job)
+        native_libraries().limit(limits=1)  # never restored, since other threads' tasks are running
         done, deadline = [], time.monotonic() + seconds
         with _stopped_on_cancel() as stop:
             for key in pickle.loads(keys):
                 started = time.monotonic()
-                done.append((Task((key,), stop).run(self.function, self.shared), time.monotonic() - started))
+                result = Task((key,), stop).run(stage.function, stage.shared)
+                done.append((result, time.monotonic() - started))
                 if time.monotonic() > deadline:
                     break
         return bytes(cloudpickle.dumps(done))
 
+    def _opened(self, job: bytes) -> "_Stage":
+        with _opening:
+            if self.stage is None or self.stage.job != job:
+                function, shared = _WithArrays(job, self.arrays).load()
+                self.stage = _Stage(job, function, shared)
+            return self.stage
 
-def open_stage(code: str, job: bytes, new_arrays: dict[str, Any], previous: Stage | None) -> Stage:
+
+def runner(code: str, new_arrays: dict[str, Any], previous: Runner | None) -> Runner:
     if code != CODE:
         raise InputError(
             f"Worker {get_worker().address} has pathsieve {CODE}, and this computer has {code}. "
@@ -49,14 +59,22 @@ def open_stage(code: str, job: bytes, new_arrays: dict[str, Any], previous: Stag
         )
     # Arrays come off the network unaligned or read-only, which would change rounding and recompile kernels.
     arrays = {digest: np.require(array, requirements=["A", "W"]) for digest, array in new_arrays.items()}
-    arrays |= previous.arrays if previous else {}
+    return Runner(arrays | (previous.arrays if previous else {}))
 
-    class WithArrays(pickle.Unpickler):
-        def persistent_load(self, digest: str) -> Any:
-            return arrays[digest]
 
-    function, shared = WithArrays(io.BytesIO(job)).load()
-    return Stage(function, shared, arrays, ThreadpoolController())
+class _Stage(NamedTuple):
+    job: bytes
+    function: Function
+    shared: object
+
+
+class _WithArrays(pickle.Unpickler):
+    def __init__(self, job: bytes, arrays: dict[str, Any]) -> None:
+        super().__init__(io.BytesIO(job))
+        self._arrays = arrays
+
+    def persistent_load(self, digest: str) -> Any:
+        return self._arrays[digest]
 
 
 @contextmanager
