@@ -2,12 +2,14 @@
 
 import gzip
 import io
+import threading
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from pathsieve.errors import InputError
+from pathsieve.tasks import running
 
 
 def tsv(table, **options):
@@ -222,3 +224,12 @@ def test_one_samples_counts_need_no_header_but_several_do(matrix, write, load):
     assert list(load(write(tsv(counts[["S00"]], header=False))).genes) == list(counts.index)
     with pytest.raises(InputError, match="expected sample names"):
         load(write(tsv(counts, header=False)))
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_reading_heeds_the_number_of_threads(threads, matrix, write, load, monkeypatch):
+    path, started, start = write(matrix), [], threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", lambda thread: started.append(start(thread)))
+    with running(threads):
+        np.testing.assert_array_equal(load(path).values, matrix)
+    assert bool(started) == (threads > 1)

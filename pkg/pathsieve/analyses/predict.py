@@ -1,8 +1,10 @@
 """`predict`: apply a signature to a new cohort and, where outcomes are known, score it."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -24,6 +26,7 @@ from pathsieve.options.predict import PredictOptions
 from pathsieve.result import Result
 from pathsieve.signature import Signature, load_signature
 from pathsieve.study import Classes, Study
+from pathsieve.study.ids import caseless
 
 CALIBRATION_BINS = 5
 CALLS = ["predicted", "probability"]
@@ -116,7 +119,7 @@ def _with_outcome(cohort: io.Cohort, signature: Signature, options: PredictOptio
             )
         return None
     if options.label or options.positive or options.classes:
-        named = options.label or (outcome.name if outcome.name in columns else None)
+        named = options.label or _same_name(outcome.name, columns)
         return cohort.with_outcome(options.model_copy(update={"label": named}), outcome.levels)
     if options.samples is None or (label := _label_column(cohort.study.annotation, signature)) is None:
         return None
@@ -127,11 +130,15 @@ def _label_column(annotation: pd.DataFrame, signature: Signature) -> str | None:
     """The column that has the training label's name, or the sheet's only one."""
     covariates = {covariate.column for covariate in signature.preprocessing.covariates}
     filled = [name for name, cells in annotation.items() if name not in covariates and cells.notna().any()]
-    if signature.outcome.name in filled:
-        return signature.outcome.name
-    levels = {level.casefold() for level in signature.outcome.levels}
-    alone = len(filled) == 1 and levels & set(annotation[filled[0]].dropna().str.casefold())
+    if name := _same_name(signature.outcome.name, filled):
+        return name
+    levels = set(map(caseless, signature.outcome.levels))
+    alone = len(filled) == 1 and levels & set(map(caseless, annotation[filled[0]].dropna()))
     return str(filled[0]) if alone else None
+
+
+def _same_name(name: str, columns: Iterable[str]) -> str | None:
+    return next((column for column in columns if normalize("NFC", column) == normalize("NFC", name)), None)
 
 
 def _add_observed(predictions: pd.DataFrame, known: Study) -> pd.DataFrame:

@@ -12,6 +12,7 @@ from pathsieve.options.study import CohortOptions, StudyOptions
 from pathsieve.study import labels
 from pathsieve.study.design import MIN_PER_CLASS, Covariate, Design
 from pathsieve.study.follow_up import describe_survival, make_survival
+from pathsieve.study.ids import caseless
 from pathsieve.study.outcome import Classes, Outcome
 
 # Narrower than for numbers: "none" and "-" can name a class.
@@ -192,7 +193,7 @@ class Annotation:
 
 
 def heading_key(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name).casefold() or name
+    return re.sub(r"[\W_]+", "", caseless(name)) or name
 
 
 def named_columns(options: CohortOptions) -> list[str]:

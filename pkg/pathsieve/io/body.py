@@ -4,11 +4,10 @@ Arrow parses each regular block. A block that it refuses is read row by row, whi
 merely untidy and names the line of what is wrong.
 """
 
-import os
 import re
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,11 +18,10 @@ from pyarrow import csv as arrow_csv
 from pathsieve.arrays import Floats
 from pathsieve.errors import InputError
 from pathsieve.io import limits
+from pathsieve.io.helpers import MOST_HELPERS, helpers
 from pathsieve.io.numbers import MISSING, Notation
 from pathsieve.io.source import Block, Source
 from pathsieve.io.table import Row, fit_row, lines_of, split_rows, trimmed
-
-READER_THREADS = min(4, os.cpu_count() or 1)
 
 Part = tuple[list[list[str]], Floats]  # the text columns, and rows x numeric columns
 
@@ -74,12 +72,12 @@ def read_body(layout: Layout) -> Part:
 
 def _parts(layout: Layout) -> Iterator[tuple[float, Part]]:
     pending: deque[tuple[float, Future[Part]]] = deque()
-    with ThreadPoolExecutor(READER_THREADS) as pool:
+    with helpers() as pool:
         for block in layout.source.blocks(layout.skip):
             end = block.text.find(layout.end_marker) if layout.end_marker else -1
             block = block._replace(text=block.text[:end]) if end >= 0 else block
             pending.append((block.share_read, pool.submit(_parse, layout, block)))
-            if len(pending) > READER_THREADS:
+            if len(pending) > MOST_HELPERS:
                 yield pending[0][0], pending.popleft()[1].result()
             if end >= 0:
                 break
@@ -121,9 +119,8 @@ def _parse_regular(layout: Layout, block: Block) -> Part | None:
 def _parse_numbers(text: str, mark: str, decimal: str) -> Floats | None:
     """As one long column, which Arrow reads twice as fast as a thousand short ones."""
     data = np.frombuffer(text.encode(), np.uint8)
-    data = data + (data == ord(mark)) * np.uint8(
-        (ord("\n") - ord(mark)) % 256
-    )  # 10 times str.replace's speed
+    to_newline = np.uint8((ord("\n") - ord(mark)) % 256)
+    data = data + (data == ord(mark)) * to_newline  # ten times str.replace's speed
     try:
         table = arrow_csv.read_csv(
             pa.BufferReader(pa.py_buffer(data)),

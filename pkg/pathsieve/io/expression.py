@@ -13,7 +13,7 @@ from pathsieve.io import gct, geo, objects
 from pathsieve.io.matrix import Matrix, read_plain
 from pathsieve.io.source import HDF5, Source, open_source
 from pathsieve.io.table import find_header
-from pathsieve.study.ids import share_recognised
+from pathsieve.study.ids import caseless, share_recognised
 
 
 def read_matrix(expression: Any, decimal: str | None = None) -> Matrix:
@@ -71,8 +71,8 @@ def orient(matrix: Matrix, samples_in_rows: bool | None, named_columns: Collecti
 
 
 def _looks_transposed(matrix: Matrix, named_columns: Collection[str]) -> bool:
-    named = {name.casefold() for name in named_columns}
-    if any(name.casefold() in named for name in [*matrix.columns, *matrix.row_info.columns]):
+    named = set(map(caseless, named_columns))
+    if any(caseless(name) in named for name in [*matrix.columns, *matrix.row_info.columns]):
         return True
     n_rows, n_columns = matrix.values.shape
     if n_rows > 5_000 and n_rows > 5 * n_columns:

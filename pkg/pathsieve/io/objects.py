@@ -85,7 +85,7 @@ def read_h5ad(source: Source) -> Matrix:
         import h5py
     except ImportError:
         raise InputError(
-            f"{source.name} is an h5ad file, which needs anndata: pip install 'pathsieve[anndata]'."
+            f"{source.name} is an h5ad file, which needs anndata. Run: pip install anndata"
         ) from None
     try:
         with h5py.File(source.path) as file:

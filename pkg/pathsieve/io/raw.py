@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -14,6 +13,7 @@ from pathsieve.arrays import Floats, Names
 from pathsieve.errors import InputError, some
 from pathsieve.io.annotation import PATIENT_HEADING, Annotation, named_columns
 from pathsieve.io.expression import orient, read_matrix
+from pathsieve.io.helpers import helpers
 from pathsieve.io.matrix import Matrix
 from pathsieve.io.numbers import MISSING
 from pathsieve.io.provenance import describe_input
@@ -21,7 +21,7 @@ from pathsieve.io.sheet import Sheet, check_unique, join, read_sheets, sheets_in
 from pathsieve.io.source import open_sources
 from pathsieve.io.table import as_text
 from pathsieve.options.study import CohortOptions
-from pathsieve.study.ids import date_like
+from pathsieve.study.ids import caseless, date_like
 from pathsieve.study.rearrange import rearranged
 
 # What counting tools and spreadsheets add below the genes.
@@ -130,7 +130,7 @@ def _read_files(options: CohortOptions) -> tuple[Matrix, list[Sheet], dict[str, 
     sheets = [] if options.samples is None else read_sheets(options.samples)
     if isinstance(options.expression, str | os.PathLike):
         largest, *others = open_sources(options.expression)
-        with ThreadPoolExecutor(1) as pool:
+        with helpers() as pool:
             checksum = pool.submit(describe_input, options.expression)
             matrix = read_matrix(largest, options.decimal)
         inputs = {"expression": checksum.result()}
@@ -150,7 +150,7 @@ def _read_files(options: CohortOptions) -> tuple[Matrix, list[Sheet], dict[str, 
 
 def _with_row_numbers(matrix: Matrix, wanted: list[str]) -> Matrix:
     """Samples in rows may have no ids, so that the first column holds their classes or patients."""
-    named = matrix.corner.casefold() in map(str.casefold, wanted) or PATIENT_HEADING.fullmatch(matrix.corner)
+    named = caseless(matrix.corner) in map(caseless, wanted) or PATIENT_HEADING.fullmatch(matrix.corner)
     if matrix.oriented or not named or len(set(matrix.rows)) == len(matrix.rows):
         return matrix
     first = pd.DataFrame({matrix.corner: matrix.rows}, dtype=object)
@@ -199,13 +199,10 @@ def _move_clinical_rows(
     matrix: Matrix, table: pd.DataFrame, wanted: list[str]
 ) -> tuple[Matrix, pd.DataFrame]:
     """An outcome or covariate stored among the genes must not be taken for one."""
-    asked, listed = (
-        {name.lower() for name in wanted},
-        {name.lower(): i for i, name in enumerate(table.columns)},
-    )
+    asked, listed = set(map(caseless, wanted)), {caseless(name): i for i, name in enumerate(table.columns)}
     ids, table = list(matrix.rows), table.copy()
     for row, id_ in enumerate(matrix.rows):
-        name, clinical = id_.lower(), _CLINICAL_ROW.fullmatch(id_)
+        name, clinical = caseless(id_), _CLINICAL_ROW.fullmatch(id_)
         if not (clinical or name in asked or name in listed):
             continue
         cells = pd.Series(as_text(matrix.values[row]), matrix.columns, dtype=object)[table.index]

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -41,9 +42,14 @@ class GeneMatch:
         return int((self.positions != ABSENT).sum())
 
 
+def caseless(name: str) -> str:
+    """The same whatever the case, and whether ``é`` is one character or two."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
 def spelling_key(gene: str) -> str:
     """The same for ``Tp53`` and ``TP53``, for any version of an Ensembl id, and for R's ``HLA.A``."""
-    key = gene.strip().upper()
+    key = caseless(gene).strip().upper()
     if "." not in key:
         return key
     if versioned := _ENSEMBL.fullmatch(key):

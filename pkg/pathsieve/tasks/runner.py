@@ -11,7 +11,7 @@ from pathsieve.tasks.checkpoints import MISSING, Checkpoints, discard_abandoned
 from pathsieve.tasks.cluster import Cluster, connected
 from pathsieve.tasks.fingerprint import fingerprint
 from pathsieve.tasks.task import Function, current_task
-from pathsieve.tasks.threads import Threads, native_libraries
+from pathsieve.tasks.threads import Threads, cores, native_libraries
 
 Shared = TypeVar("Shared")
 Key = TypeVar("Key", bound=Hashable)
@@ -24,6 +24,7 @@ class _Run:
     executor: Threads | Cluster
     progress: Progress | None
     resume: bool
+    threads: int | None
     checkpoints: list[Checkpoints] = field(default_factory=list)
     announced: bool = False
 
@@ -66,7 +67,7 @@ def running(
     """
     with ExitStack() as stack:
         executor = Threads(threads) if scheduler is None else stack.enter_context(connected(scheduler))
-        run = _Run(executor, progress, resume)
+        run = _Run(executor, progress, resume, threads)
         stack.callback(_run.reset, _run.set(run))
         stack.enter_context(native_libraries().limit(limits=1))
         yield
@@ -74,6 +75,12 @@ def running(
         checkpoints.discard()
     if resume:
         discard_abandoned()
+
+
+def local_threads() -> int:
+    """How many threads work that is no task, such as reading, may use on this computer."""
+    run = _run.get()
+    return (run.threads if run else None) or cores()
 
 
 def run_tasks(

@@ -29,7 +29,7 @@ class Threads:
         finished: SimpleQueue[Future[Any]] = SimpleQueue()
         # OpenMP's limit holds for one thread only.
         pool = ThreadPoolExecutor(
-            self.count or _cores(), initializer=lambda: libraries.limit(limits=1, user_api="openmp")
+            self.count or cores(), initializer=lambda: libraries.limit(limits=1, user_api="openmp")
         )
         with libraries.limit(limits=1):
             try:
@@ -57,7 +57,7 @@ def _libraries_among(_modules: int) -> ThreadpoolController:
     return ThreadpoolController()
 
 
-def _cores() -> int:
+def cores() -> int:
     from joblib import cpu_count  # heeds a container's quota and a batch job's affinity
 
     return int(cpu_count())
