@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
+from os import PathLike
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pathsieve import io
-from pathsieve.arrays import Floats, Ints, Names, random_stream
+from pathsieve.arrays import Ints, Names, random_stream
 from pathsieve.errors import InputError, some
 from pathsieve.evaluation.adjustment import directions
 from pathsieve.evaluation.assessment import Assessment, assess
@@ -24,7 +25,7 @@ from pathsieve.result import Result
 from pathsieve.signature import Signature
 from pathsieve.study import Study, Survival
 from pathsieve.study.ids import describe_ids
-from pathsieve.study.preprocessing import z_scores_of
+from pathsieve.study.preprocessing import CACHED_VALUES, z_scores_of
 from pathsieve.tasks import run_tasks
 
 MAX_GENES = 2000
@@ -53,11 +54,12 @@ def run(study: Study, options: EvaluateOptions) -> Result:
         seed=options.seed,
     )
     validation = assessment.cross_validation
+    source = options.genes if isinstance(options.genes, str | PathLike) else {"": wanted}
     summary: dict[str, Any] = {
         "signature": assessment.summary,
         "gene_list": {"listed": len(wanted), "measured": len(listed.genes), "absent": (~found).sum()},
         "settings": {"folds": assessment.summary["folds"], "repeats": repeats},
-        "inputs": {"genes": io.describe_input(options.genes if _is_path(options.genes) else {"": wanted})},
+        "inputs": {"genes": io.describe_input(source)},
     }
     tables = {
         "genes": _gene_table(listed, pd.Series(wanted[found], study.genes[positions[found]]), assessment),
@@ -82,10 +84,6 @@ def run(study: Study, options: EvaluateOptions) -> Result:
     return Result("evaluate", summary, tables, notices, assessment.signature)
 
 
-def _is_path(source: object) -> bool:
-    return isinstance(source, str) or hasattr(source, "__fspath__")
-
-
 def _match(wanted: Names, study: Study) -> tuple[Ints, list[str]]:
     match = io.match_genes(list(wanted), list(study.genes))
     if not match.found:
@@ -103,13 +101,9 @@ def _match(wanted: Names, study: Study) -> tuple[Ints, list[str]]:
     return match.positions, [*notices, *match.notices]
 
 
-def _z_scores(study: Study) -> Floats:
-    return z_scores_of(study.values)
-
-
 def _gene_table(listed: Study, spellings: pd.Series, assessment: Assessment[Signature]) -> pd.DataFrame:
     """Each gene alone, on all samples and in its better direction, and its part in the model."""
-    z_scores, name = _z_scores(listed), f"{score_name(listed.target)}_alone"
+    z_scores, name = z_scores_of(listed.values), f"{score_name(listed.target)}_alone"
     alone = np.array(
         [concordance(z_scores[:, None], x, listed.design.batches[None]) for x in listed.target.contrasts()]
     )
@@ -156,7 +150,9 @@ def _picked_list(job: Job, number: int) -> float:
     responses = np.column_stack([outcome_response(contrast) for contrast in shuffled.target.contrasts()])
     for batch in np.unique(design.batches):
         responses[design.batches == batch] -= responses[design.batches == batch].mean(axis=0)
-    strength = np.abs(_z_scores(study) @ (responses / np.linalg.norm(responses, axis=0))).max(axis=1)
+    responses /= np.linalg.norm(responses, axis=0)
+    blocks = np.array_split(study.values, 1 + study.values.size // CACHED_VALUES)  # not a second whole matrix
+    strength = np.concatenate([np.abs(z_scores_of(block) @ responses).max(axis=1) for block in blocks])
     picked = shuffled.take_genes(np.sort(np.argsort(-strength, kind="stable")[:size]))
     return cross_validate(
         method, picked, design.split(picked.target, int(folds.max()) + 1, 1, random), seed

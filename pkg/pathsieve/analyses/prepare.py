@@ -82,8 +82,7 @@ def _distributions(values: Floats) -> dict[str, np.ndarray]:
 
 def _variable_profiles(values: Floats) -> Floats:
     """Samples × the most variable genes, centred, with missing values at the mean."""
-    blocks = [centre_and_spread(values[start : start + BLOCK]) for start in range(0, len(values), BLOCK)]
-    centre, spread = np.concatenate(blocks, axis=1)
+    centre, spread = centre_and_spread(values)
     rows = np.argsort(-spread, kind="stable")[:VARIABLE_GENES]
     return np.ascontiguousarray(np.nan_to_num(values[rows] - centre[rows, None]).T)
 

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ NEEDS_QUOTES = re.compile('[\t\r\n"\ufeff]')
 KINDS = {"f": "number", "i": "integer", "u": "integer", "b": "flag"}
 DTYPES = {"number": "float64", "integer": "int64", "flag": "bool", "text": "str"}
 WITH_GAPS = {"integer": "number", "flag": "text"}
-CELLS_AT_ONCE = 5_000_000
+CELLS_AT_ONCE = 500_000
 
 
 def column_kinds(table: pd.DataFrame) -> list[str]:
@@ -29,11 +30,13 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
     """Unknown numbers are NA; unknown text is empty, since NA can be a name."""
     kinds = column_kinds(table)
     step = max(1, CELLS_AT_ONCE // max(len(kinds), 1))
+    runs = [(kind, [*run]) for kind, run in groupby(range(len(kinds)), kinds.__getitem__)]
     with path.open("w", encoding="utf-8", newline="") as file:
         file.write("\t".join(_as_cell(name) or '""' for name in table.columns) + "\n")
         for first in range(0, len(table) if kinds else 0, step):
-            columns = zip(table.iloc[first : first + step].items(), kinds, strict=True)
-            lines = compute.binary_join_element_wise(*(_cells(x, kind) for (_, x), kind in columns), "\t")
+            rows = table.iloc[first : first + step]
+            parts = [_joined(rows.iloc[:, run[0] : run[-1] + 1], kind) for kind, run in runs]
+            lines = compute.binary_join_element_wise(*parts, "\t")
             file.writelines((line or '""') + "\n" for line in lines.to_pylist())
 
 
@@ -58,15 +61,19 @@ def read_table(path: Path, kinds: list[str]) -> pd.DataFrame:
     return table.set_axis([UNESCAPE.sub("", name) for name in names], axis=1)
 
 
-def _cells(column: pd.Series, kind: str) -> Any:
-    """Arrow writes numbers, with the fewest digits that read back the same, many times faster than pandas."""
+def _joined(columns: pd.DataFrame, kind: str) -> Any:
+    """For each row, the cells of neighbouring columns of one kind, with tabs between them."""
     if kind in ("number", "integer"):
         numbers = (
-            column.to_numpy(np.float64, na_value=np.nan) if kind == "number" else column.to_numpy(np.int64)
+            columns.to_numpy(np.float64, na_value=np.nan) if kind == "number" else columns.to_numpy(np.int64)
         )
-        return pa.array(numbers, from_pandas=True).cast(pa.string()).fill_null("NA")
-    cells = zip(column.tolist(), column.isna(), strict=True)
-    return pa.array(["" if unknown else _as_cell(value) for value, unknown in cells], pa.string())
+        # Arrow writes the fewest digits that read back the same, many times faster than pandas.
+        cells = pa.array(numbers.ravel(), from_pandas=True).cast(pa.string()).fill_null("NA")
+    else:
+        pairs = zip(columns.astype(object).to_numpy().ravel(), columns.isna().to_numpy().ravel(), strict=True)
+        cells = pa.array(["" if unknown else _as_cell(value) for value, unknown in pairs], pa.string())
+    starts = np.arange(0, len(cells) + 1, columns.shape[1], dtype=np.int32)
+    return compute.binary_join(pa.ListArray.from_arrays(starts, cells), "\t")
 
 
 def _as_cell(value: object) -> str:

@@ -10,20 +10,36 @@ from pathsieve.study.design import Covariate
 from pathsieve.study.preparation import Preparation
 from pathsieve.study.study import Study
 
+CACHED_VALUES = 100_000  # a block of this size is worked on without leaving the processor's cache
+
 
 def centre_and_spread(rows: Floats) -> tuple[Floats, Floats]:
     """Each row's mean and standard deviation over its known values; a constant row has spread 0."""
-    known = ~np.isnan(rows)
-    count = known.sum(axis=1)
-    centre = np.where(known, rows, 0.0).sum(axis=1) / np.maximum(count, 1)
-    squares = np.where(known, rows - centre[:, None], 0.0) ** 2
-    spread = np.sqrt(squares.sum(axis=1) / np.maximum(count - 1, 1))
+    centre, spread = np.empty(len(rows)), np.empty(len(rows))
+    step = max(1, CACHED_VALUES // max(rows.shape[1], 1))
+    for start in range(0, len(rows), step):
+        block = slice(start, start + step)
+        centre[block], spread[block] = _moments(np.array(rows[block], dtype=np.float64, order="C"))
     return centre, np.where(spread > 1e-12 * np.abs(centre), spread, 0.0)
+
+
+def _moments(rows: Floats) -> tuple[Floats, Floats]:
+    """``rows`` is overwritten."""
+    unknown = np.isnan(rows)
+    count = rows.shape[1] - (unknown.sum(axis=1) if unknown.any() else 0)
+    rows[unknown] = 0.0
+    centre = rows.sum(axis=1) / np.maximum(count, 1)
+    rows -= centre[:, None]
+    rows[unknown] = 0.0
+    return centre, np.sqrt(np.square(rows, out=rows).sum(axis=1) / np.maximum(count - 1, 1))
 
 
 def standardise(rows: Floats, centre: Floats, spread: Floats) -> Floats:
     """Z-scores by row. Unknown values and constant rows become 0, the training mean."""
-    return np.nan_to_num((rows - centre[:, None]) / np.where(spread > 0, spread, np.inf)[:, None])
+    z_scores = rows - centre[:, None]
+    z_scores /= np.where(spread > 0, spread, np.inf)[:, None]
+    z_scores[np.isnan(z_scores)] = 0.0
+    return z_scores
 
 
 def z_scores_of(rows: Floats) -> Floats:
