@@ -3,7 +3,7 @@ package:
   name: pathsieve
   version: 0.2.0
 source:
-  path: ../..
+  git_url: ../..
 build:
   number: 0
   noarch: python
@@ -43,8 +43,14 @@ requirements:
 test:
   imports:
   - pathsieve.api
+  requires:
+  - pip
   commands:
-  - pathsieve simulate --out simulated
+  - pip check
+  - pathsieve simulate --n-genes 200 --n-sets 10 --effect 2 --out made
+  - pathsieve pathways --expression made/expression.tsv --samples made/samples.tsv --gene-sets made/gene_sets.gmt --permutations
+    0 --repeats 1 --out found
+  - grep -E 'AUC[[:space:]]+(0[.]9|1[.]0)' found/verdict.txt
 about:
   license: MIT
   license_file: LICENSE

@@ -14,12 +14,9 @@ from galaxy_tools.generator.wording import BUNDLED, help_of, label_of
 from pathsieve.options import Declaration
 
 TEXT_TABLES = "tabular,tsv,csv"
-FORMATS = {
-    "expression": f"{TEXT_TABLES},txt,xlsx,h5ad",
-    "gene_list": f"{TEXT_TABLES},txt,xlsx,json",
-    "signature": "json",
-}
 ANY_TABLE = f"{TEXT_TABLES},txt,xlsx"
+FORMATS = {"expression": f"{ANY_TABLE},h5ad", "gene_list": f"{ANY_TABLE},json", "signature": "json"}
+TYPE_HEADING = "Type the column's heading."
 
 
 class Field(NamedTuple):
@@ -46,9 +43,10 @@ class Place:
         return "$" + ".".join((*self.path, name))
 
     def describe(self, option: Declaration, addition: str = "") -> dict[str, str]:
-        help = f"{help_of(self.command, option.name) or option.help} {addition}".strip()
+        """Without ``argument``, which Galaxy would print beside the help."""
+        help = f"{help_of(self.command, option)} {addition}".strip()
         label = label_of(self.command, option.name)
-        return {"argument": option.flag, "label": label, "help": html.escape(help, quote=False)}
+        return {"name": option.name, "label": label, "help": html.escape(help, quote=False)}
 
 
 def field(place: Place, option: Declaration) -> Field:
@@ -120,22 +118,19 @@ def _dataset_or_bundled(place: Place, option: Declaration) -> Field:
     label = label_of(place.command, option.name)
     own = [dataset(inner, replace(option, default=...), label=f"{label}: file")]
     if option.repeatable:
-        more = gx.DataParam("more", format=ANY_TABLE, multiple=True, optional=True, label="Further files")
-        line = _linked(option, f"{option.name}_${{number + 2}}", "$file")
-        own.append(
-            Field(
-                more,
-                [
-                    f"#for $number, $file in enumerate(filter(None, {inner.variable('more')}))",
-                    f"    {line}",
-                    "#end for",
-                ],
-            )
-        )
+        own.append(_further_datasets(inner, option, f"{label}: further files, to pool with the first"))
     cases = {answer: own if answer == "history" else [] for answer in answers}
     whole = conditional(name, question("source", label, answers), cases, inner.variable("source"))
     bundled = _if(f"str({inner.variable('source')}) == 'bundled'", f"{option.flag} {value}")
     return Field(whole.parameter, whole.lines + bundled)
+
+
+def _further_datasets(place: Place, option: Declaration, label: str) -> Field:
+    parameter = gx.DataParam("more", format=ANY_TABLE, multiple=True, optional=True, label=label)
+    line = _linked(option, f"{option.name}_${{number + 2}}", "$file")
+    return Field(
+        parameter, _for(f"$number, $file in enumerate(filter(None, {place.variable('more')}))", line)
+    )
 
 
 def _linked(option: Declaration, folder: str, variable: str) -> str:
@@ -156,7 +151,8 @@ def _column(place: Place, option: Declaration) -> Field:
 
 def _text(place: Place, option: Declaration) -> Field:
     variable = place.variable(option.name)
-    described = place.describe(option, "Separate them with commas." if option.listed else "")
+    typed = "Separate them with commas." if option.listed else TYPE_HEADING if option.role == "column" else ""
+    described = place.describe(option, typed)
     default = ",".join(map(str, option.default)) if option.listed and option.default else option.default
     parameter = gx.TextParam(
         value=default if isinstance(default, str) else None,
@@ -172,9 +168,7 @@ def _repeat(place: Place, option: Declaration) -> Field:
     name = f"{option.name}_list"
     entry = _text(Place(place.command, ("entry",)), replace(option, default=...))
     repeat = _filled(gx.Repeat(name, label_of(place.command, option.name)), [entry])
-    return Field(
-        repeat.parameter, [f"#for $entry in {place.variable(name)}", *_indented(entry.lines), "#end for"]
-    )
+    return Field(repeat.parameter, _for(f"$entry in {place.variable(name)}", *entry.lines))
 
 
 def _boolean(place: Place, option: Declaration) -> Field:
@@ -208,6 +202,10 @@ def _filled(parent: gx.XMLParam, fields: Iterable[Field]) -> Field:
 
 def _if(condition: str, *lines: str) -> list[str]:
     return [f"#if {condition}", *_indented(lines), "#end if"]
+
+
+def _for(loop: str, *lines: str) -> list[str]:
+    return [f"#for {loop}", *_indented(lines), "#end for"]
 
 
 def _indented(lines: Iterable[str]) -> list[str]:

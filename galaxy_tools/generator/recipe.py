@@ -9,17 +9,24 @@ import yaml
 from pathsieve.version import __version__
 
 CONDA_NAMES = {"matplotlib": "matplotlib-base"}
-EXTRAS = ("anndata", "relief", "smote")  # what the forms offer, R apart
+EXTRAS = ("anndata", "smote")  # what the forms offer, R apart
+TEST_COMMANDS = [
+    "pip check",
+    "pathsieve simulate --n-genes 200 --n-sets 10 --effect 2 --out made",
+    "pathsieve pathways --expression made/expression.tsv --samples made/samples.tsv --gene-sets made/gene_sets.gmt"
+    " --permutations 0 --repeats 1 --out found",
+    "grep -E 'AUC[[:space:]]+(0[.]9|1[.]0)' found/verdict.txt",
+]
 
 
 def recipe(pyproject: Path) -> str:
     settings = tomllib.loads(pyproject.read_text(encoding="utf-8"))
     project = settings["project"]
     python = f"python {project['requires-python']}"
-    extras = [item for extra in EXTRAS for item in project["optional-dependencies"].get(extra, ())]
+    extras = [item for extra in EXTRAS for item in project["optional-dependencies"][extra]]
     meta = {
         "package": {"name": project["name"], "version": __version__},
-        "source": {"path": "../.."},
+        "source": {"git_url": "../.."},  # a path would copy .venv and build too
         "build": {
             "number": 0,
             "noarch": "python",
@@ -31,7 +38,7 @@ def recipe(pyproject: Path) -> str:
             "host": [python, "pip", *map(_for_conda, settings["build-system"]["requires"])],
             "run": [python, *map(_for_conda, [*project["dependencies"], *extras])],
         },
-        "test": {"imports": ["pathsieve.api"], "commands": ["pathsieve simulate --out simulated"]},
+        "test": {"imports": ["pathsieve.api"], "requires": ["pip"], "commands": TEST_COMMANDS},
         "about": {
             "license": project["license"],
             "license_file": "LICENSE",

@@ -40,6 +40,7 @@ class Spec:
     branches: Mapping[str, Branch] = field(default_factory=dict)
     first: tuple[str, ...] = ()  # options above the expression matrix
     sections: Mapping[str, Section] = field(default_factory=dict)
+    collections_only_if: str | None = None  # a Galaxy filter, where they would otherwise be empty
 
 
 SIGNATURE = Output("signature.json", "signature", "the model, for *pathsieve predict* and *annotate*")
@@ -65,7 +66,7 @@ SPECS = {
         ("classes",),
         sections={
             "test": Section(
-                "A separate cohort to test on",
+                "Test cohort: separate samples to test the panel on",
                 ("test_expression", "test_samples", "test_chip", "test_where", "scaling"),
             )
         },
@@ -77,7 +78,7 @@ SPECS = {
         branches={"similar_case_mix": Branch("scaling", ("cohort",))},
         first=("signature",),
     ),
-    "evaluate": Spec((GENES, HELD_OUT, SIGNATURE), (HUANG,)),
+    "evaluate": Spec((GENES, HELD_OUT, SIGNATURE), (HUANG,), first=("genes",)),
     "compare": Spec(
         (Output("methods.tsv", "methods", "each method's performance on the shared splits"),),
         (CHAN, MISMAN, KAHYA, HOU, HUANG),
@@ -85,6 +86,7 @@ SPECS = {
     "annotate": Spec(
         (Output("genes.tsv", "genes", "what is known of each gene"),),
         (HOU,),
+        first=("genes", "top"),
         sections={
             "interactions": Section(
                 "Interaction network", ("network", "network_names", "min_score", "organism")
@@ -120,5 +122,7 @@ SPECS = {
             "planted": Branch("signal", ("sparse", "diffuse", "correlated")),
             "planted_genes": Branch("signal", ("sparse", "genes")),
         },
+        first=("n_samples", "n_genes", "n_sets"),
+        collections_only_if=f"not {ONE_STUDY}",
     ),
 }

@@ -6,6 +6,7 @@ from pathlib import Path
 import galaxyxml.tool.parameters as gx
 from galaxy_tools.generator.form import form
 from galaxy_tools.generator.specs import SPECS, Output, Spec
+from galaxy_tools.tools.in_form_words import RESULT, field_names, reworded
 from galaxyxml.tool import Tool
 from lxml import etree
 
@@ -13,7 +14,6 @@ from pathsieve.options import Command
 
 NOTICE = " Written by `python -m galaxy_tools.generator`: edit that, not this. "
 PROFILE = "25.1"
-FOLDER = "result"
 FORMATS = {".tsv": "tabular", ".gmt": "tabular", ".json": "json", ".html": "html", ".txt": "txt"}
 # Last, because a history lists the newest dataset first.
 COMMON = (
@@ -32,7 +32,12 @@ def tool_element(command: Command) -> etree._Element:
     spec = SPECS[command.name]
     fields = form(command, spec)
     threads = ['--threads "\\${GALAXY_SLOTS:-1}"'] if "threads" in command.options.model_fields else []
-    lines = [*threads, *(line for field in fields for line in field.lines)]
+    lines = [
+        f"python3 '$__tool_directory__/in_form_words.py' '$__tool_directory__/pathsieve_{command.name}.xml'",
+        f"pathsieve {command.name} --quiet --out {RESULT}",
+        *threads,
+        *(line for field in fields for line in field.lines),
+    ]
     tool = Tool(
         f"pathsieve {command.name}",
         f"pathsieve_{command.name}",
@@ -40,7 +45,7 @@ def tool_element(command: Command) -> etree._Element:
         command.summary[0].lower() + command.summary[1:].rstrip("."),
         "pathsieve",
         version_command="pathsieve --version",
-        command_override=["@HELPERS@", f"pathsieve {command.name} --quiet --out {FOLDER}", *lines],
+        command_override=["@HELPERS@", *lines],
         macros=["macros.xml", "help.xml", "tests.xml"],
         profile=PROFILE,
     )
@@ -68,19 +73,21 @@ def tool_element(command: Command) -> etree._Element:
 
 def _outputs(spec: Spec) -> list[gx.XMLParam]:
     named = "|".join(re.escape(output.file) for output in (SUMMARY, *spec.outputs))
-    return [
-        _dataset(SUMMARY),
-        _collection("further", "further results", FOLDER, ["tsv", "json"], rf"(?!(?:{named})$)"),
-        _collection("pdf", "figures (PDF)", f"{FOLDER}/figures", ["pdf"]),
-        _collection("figures", "figures", f"{FOLDER}/figures", ["png"]),
-        *map(_dataset, (*reversed(spec.outputs), *COMMON)),
+    collections = [
+        _collection("further", "further results", str(RESULT), ["tsv", "json"], rf"(?!(?:{named})$)"),
+        _collection("pdf", "figures (PDF)", f"{RESULT}/figures", ["pdf"]),
+        _collection("figures", "figures", f"{RESULT}/figures", ["png"]),
     ]
+    if spec.collections_only_if:
+        for collection in collections:
+            collection.append(gx.OutputFilter(spec.collections_only_if))
+    return [_dataset(SUMMARY), *collections, *map(_dataset, (*reversed(spec.outputs), *COMMON))]
 
 
 def _dataset(output: Output) -> gx.OutputData:
     file = Path(output.file)
     parameter = gx.OutputData(
-        f"{file.stem}_out", FORMATS[file.suffix], label=output.label, from_work_dir=f"{FOLDER}/{file}"
+        f"{file.stem}_out", FORMATS[file.suffix], label=output.label, from_work_dir=f"{RESULT}/{file}"
     )
     if output.only_if:
         parameter.append(gx.OutputFilter(output.only_if))
@@ -110,6 +117,9 @@ def _tidied(xml: str) -> etree._Element:
         block.text = etree.CDATA(f"\n{block.text}\n    ")
     for validator in root.iter("validator"):
         validator.text = None
+    fields = field_names(root)
+    for parameter in root.iterfind("inputs//param[@help]"):
+        parameter.set("help", reworded(parameter.get("help"), fields))
     root.insert(0, etree.Comment(NOTICE))
     etree.indent(root, "    ")
     return root

@@ -59,7 +59,7 @@ def _complete(step: dict[str, Any], tool: etree._Element, version: str) -> None:
 def _state(parent: etree._Element, prefix: str, given: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     """Takes what it uses out of ``given``, whose keys are paths such as ``study|samples``."""
     for node in parent.iterchildren("param", "section", "conditional", "repeat"):
-        name = node.get("name") or node.get("argument").removeprefix("--").replace("-", "_")
+        name = node.get("name")
         if node.tag == "param":
             yield name, given.pop(prefix + name, _default(node))
         elif node.tag == "repeat":

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import requests
-from galaxy_tools.local.server import BUILD, ROOT, WORKFLOWS, Server, running
+from galaxy_tools.local.server import BUILD, ROOT, VERSION, WORKFLOWS, Server, running
 
 DEMO = ROOT / "pkg" / "pathsieve" / "data" / "demo"
 DEMO_HISTORY = "pathsieve demo: leukaemia"
@@ -41,11 +41,25 @@ def main() -> None:
         running(BUILD / "serve", port, jobs=2, slots=cores, **settings) as server,
     ):
         session = Session(server)
+        upgrade_workflows(session)
         add_workflows(session)
         link = f"{server.url}/history/switch_to_history?hist_id={demo_history(session)}"
         print(f"Galaxy is ready. Open {link}\nStop it with Ctrl-C; your histories are kept.", flush=True)
         server.process.wait()
         sys.exit("Galaxy stopped unexpectedly. See its logs.")
+
+
+def upgrade_workflows(session: Session) -> None:
+    """Galaxy will not run a workflow saved with an earlier version of the tools. It keeps that in its history."""
+    for workflow in session.api("GET", "workflows"):
+        path = f"workflows/{workflow['id']}"
+        steps = session.api("GET", path)["steps"].values()
+        used = [step["tool_version"] for step in steps if str(step["tool_id"]).startswith("pathsieve_")]
+        if not all(version.startswith(f"{VERSION}+") for version in used):
+            with suppress(requests.HTTPError):  # it also needs tools that this Galaxy lacks
+                session.api(
+                    "PUT", f"{path}/refactor", json={"actions": [{"action_type": "upgrade_all_steps"}]}
+                )
 
 
 def add_workflows(session: Session) -> None:

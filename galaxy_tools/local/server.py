@@ -22,6 +22,7 @@ from lxml import etree
 ROOT = Path(__file__).parents[2]
 BUILD, VENV = ROOT / "build" / "galaxy", ROOT / ".venv"
 TOOLS, WORKFLOWS = ROOT / "galaxy_tools" / "tools", ROOT / "galaxy_tools" / "workflows"
+VERSION = etree.parse(TOOLS / "macros.xml").findtext("*[@name='@TOOL_VERSION@']")
 HOST = "127.0.0.1"
 START_SECONDS = 900
 PASSED_TO_JOBS = ("PATHSIEVE_CACHE", "XDG_CACHE_HOME", "R_HOME", "R_LIBS", "R_LIBS_USER")
@@ -131,9 +132,7 @@ def _datatypes() -> str:
 
 def _link_pathsieve(dependencies: Path) -> Path:
     """Meet the tools' requirement as docs/galaxy.md tells administrators to."""
-    link = (
-        dependencies / "pathsieve" / etree.parse(TOOLS / "macros.xml").findtext("*[@name='@TOOL_VERSION@']")
-    )
+    link = dependencies / "pathsieve" / VERSION
     link.parent.mkdir(parents=True, exist_ok=True)
     link.unlink(missing_ok=True)
     link.symlink_to(VENV)

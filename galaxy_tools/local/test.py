@@ -32,13 +32,13 @@ call_r("function() list(found = 1)", packages=("penalizedSVM",))
 
 def main(names: list[str]) -> None:
     tools = {path.stem.removeprefix("pathsieve_"): path for path in sorted(TOOLS.glob("pathsieve_*.xml"))}
-    workflows = {path.stem: path for path in sorted(WORKFLOWS.glob("*/*.ga"))}
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    copies = shutil.copytree(WORKFLOWS, FOLDER / "workflows")  # planemo writes job files beside a workflow
+    workflows = {path.stem: path for path in sorted(copies.glob("*/*.ga"))}
     known = workflows | tools
     if unknown := set(names) - set(known):
         sys.exit(f"There is no {', '.join(unknown)}. Choose from: {', '.join(known)}.")
     paths = [known[name] for name in names or known]
-    shutil.rmtree(FOLDER, ignore_errors=True)
-    FOLDER.mkdir(parents=True)
     with ThreadPoolExecutor(AT_ONCE) as pool:
         linted = pool.submit(lint, paths)
         with running(FOLDER, jobs=2, slots=1, admin_users=USER) as server:

@@ -8,6 +8,8 @@ categories:
   - Transcriptomics
   - Statistics
 type: unrestricted
+exclude:
+  - __pycache__
 auto_tool_repositories:
   name_template: "{{ tool_id }}"
   description_template: "{{ tool_name }}, from the pathsieve suite"

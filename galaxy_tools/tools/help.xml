@@ -20,8 +20,8 @@ S1     BCR/ABL 14     1
 S2     NEG     60     0
 ====== ======= ====== =======
 
-If your sheet is not offered, or its columns are not, choose to type the column names instead. A CLS file needs no
-column name.
+Galaxy offers your newest dataset in every field, so check each. If your sheet is not offered, or its columns are not,
+choose to type the column names instead. A CLS file needs no column name.
 ]]></token>
     <token name="@GENE_SETS_HELP@"><![CDATA[
 **Gene sets**: a GMT file, as MSigDB and Reactome give them. Each line holds a name, a description and genes,
@@ -40,8 +40,8 @@ tool. ::
     <token name="@RESULTS_HELP@"><![CDATA[
 - **figures** and **further results**: the report's other contents, as collections.
 
-If a job fails, open its dataset. The message names the cause, and a field by the flag in that field's help, such as
-``--label``.
+If the datasets turn red, click the eye on one of them and then **Error**. The message gives the cause and the field
+to change.
 ]]></token>
 
     <token name="@PATHWAYS_HELP@"><![CDATA[

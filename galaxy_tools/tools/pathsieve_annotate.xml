@@ -10,8 +10,12 @@
     <version_command><![CDATA[pathsieve --version]]></version_command>
     <command detect_errors="exit_code" use_shared_home="true"><![CDATA[
 @HELPERS@
+python3 '$__tool_directory__/in_form_words.py' '$__tool_directory__/pathsieve_annotate.xml'
 pathsieve annotate --quiet --out result
 --genes "\$(link genes '$genes' '$file_name($genes)')"
+#if str($top) != ''
+    --top $top
+#end if
 #if str($gene_sets_from.source) in ['history']
     --gene-sets "\$(link gene_sets '$gene_sets_from.gene_sets' '$file_name($gene_sets_from.gene_sets)')"
     #for $number, $file in enumerate(filter(None, $gene_sets_from.more))
@@ -33,9 +37,6 @@ pathsieve annotate --quiet --out result
 #if str($chip_from.source) == 'bundled'
     --chip human
 #end if
-#if str($top) != ''
-    --top $top
-#end if
 #if $interactions.network
     --network "\$(link network '$interactions.network' '$file_name($interactions.network)')"
 #end if
@@ -56,7 +57,8 @@ pathsieve annotate --quiet --out result
 #end if
     ]]></command>
     <inputs>
-        <param argument="--genes" type="data" label="Gene list" help="A list, a table with a gene column, or a signature." format="tabular,tsv,csv,txt,xlsx,json"/>
+        <param name="genes" type="data" label="Gene list" help="A list, a table with a gene column, or a signature." format="tabular,tsv,csv,txt,xlsx,json"/>
+        <param name="top" type="integer" value="" optional="true" label="Leading genes to use" help="If empty: the whole list." min="1" max="100000"/>
         <conditional name="gene_sets_from">
             <param name="source" type="select" label="Gene sets">
                 <option selected="true" value="none">None</option>
@@ -65,13 +67,13 @@ pathsieve annotate --quiet --out result
             </param>
             <when value="none"/>
             <when value="history">
-                <param argument="--gene-sets" type="data" label="Gene sets: file" help="A GMT or GMX file, or a table of two columns: set and gene." format="tabular,tsv,csv,txt,xlsx"/>
-                <param name="more" type="data" optional="true" label="Further files" format="tabular,tsv,csv,txt,xlsx" multiple="true"/>
+                <param name="gene_sets" type="data" label="Gene sets: file" help="A GMT or GMX file, or a table of two columns: set and gene." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="more" type="data" optional="true" label="Gene sets: further files, to pool with the first" format="tabular,tsv,csv,txt,xlsx" multiple="true"/>
             </when>
             <when value="bundled"/>
         </conditional>
-        <param argument="--background" type="data" optional="true" label="Measured genes" help="Your expression matrix, or a list of its genes. Over-representation is judged against these." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-        <param argument="--known-genes" type="data" optional="true" label="Known genes" help="Genes already linked to the disease, such as cancer genes." format="tabular,tsv,csv,txt,xlsx,json"/>
+        <param name="background" type="data" optional="true" label="Measured genes" help="Your expression matrix, or a list of its genes. Over-representation is judged against these." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+        <param name="known_genes" type="data" optional="true" label="Known genes" help="Genes already linked to the disease, such as cancer genes." format="tabular,tsv,csv,txt,xlsx,json"/>
         <conditional name="chip_from">
             <param name="source" type="select" label="Map to gene symbols">
                 <option selected="true" value="none">None</option>
@@ -80,20 +82,19 @@ pathsieve annotate --quiet --out result
             </param>
             <when value="none"/>
             <when value="history">
-                <param argument="--chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
             </when>
             <when value="bundled"/>
         </conditional>
-        <param argument="--top" type="integer" value="" optional="true" label="Leading genes to use" help="If empty, all of them." min="1" max="100000"/>
         <section name="interactions" title="Interaction network">
-            <param argument="--network" type="data" optional="true" label="Network" help="Interactions: a STRING or BioGRID download, or two columns of genes." format="tabular,tsv,csv,txt,xlsx"/>
-            <param argument="--network-names" type="data" optional="true" label="Network names" help="STRING's protein.info file, for a protein.links download." format="tabular,tsv,csv,txt,xlsx"/>
-            <param argument="--min-score" type="float" value="0.4" label="Least STRING score" help="Least combined score of a STRING interaction." min="0" max="1"/>
-            <param argument="--organism" type="integer" value="" optional="true" label="Organism" help="NCBI taxon to keep from a BioGRID download. Default: the commonest." min="1"/>
+            <param name="network" type="data" optional="true" label="Interactions" help="Interactions: a STRING or BioGRID download, or two columns of genes." format="tabular,tsv,csv,txt,xlsx"/>
+            <param name="network_names" type="data" optional="true" label="STRING protein names" help="STRING's protein.info file, for a protein.links download." format="tabular,tsv,csv,txt,xlsx"/>
+            <param name="min_score" type="float" value="0.4" label="Minimum STRING score" help="Least combined score of a STRING interaction." min="0" max="1"/>
+            <param name="organism" type="integer" value="" optional="true" label="Organism" help="NCBI taxon to keep from a BioGRID download. If empty: the commonest." min="1"/>
         </section>
         <section name="advanced" title="Advanced options">
-            <param argument="--min-size" type="integer" value="5" label="Smallest gene set" help="Do not test sets with fewer measured genes." min="1"/>
-            <param argument="--max-size" type="integer" value="500" label="Largest gene set" help="Do not test sets with more measured genes." min="1"/>
+            <param name="min_size" type="integer" value="5" label="Smallest gene set" help="Do not test sets with fewer measured genes." min="1"/>
+            <param name="max_size" type="integer" value="500" label="Largest gene set" help="Do not test sets with more measured genes." min="1"/>
         </section>
         <param name="extras" type="select" label="Also keep" display="checkboxes" multiple="true">
             <option selected="true" value="further">Further results: the report's other tables, and any alternative signatures</option>

@@ -10,6 +10,7 @@
     <version_command><![CDATA[pathsieve --version]]></version_command>
     <command detect_errors="exit_code" use_shared_home="true"><![CDATA[
 @HELPERS@
+python3 '$__tool_directory__/in_form_words.py' '$__tool_directory__/pathsieve_compare.xml'
 pathsieve compare --quiet --out result
 --threads "\${GALAXY_SLOTS:-1}"
 --expression "\$(link expression '$expression' '$file_name($expression)')"
@@ -144,60 +145,60 @@ pathsieve compare --quiet --out result
 #end if
     ]]></command>
     <inputs>
-        <param argument="--expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+        <param name="expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
         <conditional name="study">
             <param name="source" type="select" label="Where are the samples described?">
                 <option selected="true" value="sheet">In a sample sheet (TSV or CSV): I will pick its columns</option>
                 <option value="named">In a CLS or Excel file, or inside the expression file: I will type the column names</option>
             </param>
             <when value="sheet">
-                <param argument="--samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
+                <param name="samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
                 <conditional name="outcome">
                     <param name="kind" type="select" label="Outcome">
                         <option selected="true" value="classes">Classes, such as tumour and normal</option>
                         <option value="survival">Survival: time to an event</option>
                     </param>
                     <when value="classes">
-                        <param argument="--label" type="data_column" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them." data_ref="samples" use_header_names="true"/>
-                        <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                        <param name="label" type="data_column" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them." data_ref="samples" use_header_names="true"/>
+                        <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                     </when>
                     <when value="survival">
-                        <param argument="--time" type="data_column" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit." data_ref="samples" use_header_names="true"/>
-                        <param argument="--event" type="data_column" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed." data_ref="samples" use_header_names="true"/>
-                        <param argument="--event-value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
+                        <param name="time" type="data_column" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit." data_ref="samples" use_header_names="true"/>
+                        <param name="event" type="data_column" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed." data_ref="samples" use_header_names="true"/>
+                        <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
                     </when>
                 </conditional>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
-                    <param argument="--batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch." data_ref="samples" use_header_names="true"/>
-                    <param argument="--covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for." data_ref="samples" use_header_names="true" multiple="true"/>
+                    <param name="group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
+                    <param name="batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital." data_ref="samples" use_header_names="true"/>
+                    <param name="covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for, such as age." data_ref="samples" use_header_names="true" multiple="true"/>
                 </section>
             </when>
             <when value="named">
-                <param argument="--samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
                 <conditional name="outcome">
                     <param name="kind" type="select" label="Outcome">
                         <option selected="true" value="classes">Classes, such as tumour and normal</option>
                         <option value="survival">Survival: time to an event</option>
                     </param>
                     <when value="classes">
-                        <param argument="--label" type="text" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them."/>
-                        <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                        <param name="label" type="text" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them. Type the column's heading."/>
+                        <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                     </when>
                     <when value="survival">
-                        <param argument="--time" type="text" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit.">
+                        <param name="time" type="text" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit. Type the column's heading.">
                             <validator type="empty_field"/>
                         </param>
-                        <param argument="--event" type="text" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed.">
+                        <param name="event" type="text" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed. Type the column's heading.">
                             <validator type="empty_field"/>
                         </param>
-                        <param argument="--event-value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
+                        <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
                     </when>
                 </conditional>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking."/>
-                    <param argument="--batch" type="text" optional="true" label="Batch column" help="Column that names the batch."/>
-                    <param argument="--covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for. Separate them with commas."/>
+                    <param name="group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking. Type the column's heading."/>
+                    <param name="batch" type="text" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital. Type the column's heading."/>
+                    <param name="covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for, such as age. Separate them with commas."/>
                 </section>
             </when>
         </conditional>
@@ -209,12 +210,12 @@ pathsieve compare --quiet --out result
             </param>
             <when value="none"/>
             <when value="history">
-                <param argument="--gene-sets" type="data" label="Gene sets: file" help="A GMT or GMX file, or a table of two columns: set and gene." format="tabular,tsv,csv,txt,xlsx"/>
-                <param name="more" type="data" optional="true" label="Further files" format="tabular,tsv,csv,txt,xlsx" multiple="true"/>
+                <param name="gene_sets" type="data" label="Gene sets: file" help="A GMT or GMX file, or a table of two columns: set and gene." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="more" type="data" optional="true" label="Gene sets: further files, to pool with the first" format="tabular,tsv,csv,txt,xlsx" multiple="true"/>
             </when>
             <when value="bundled"/>
         </conditional>
-        <param argument="--methods" type="select" optional="true" label="Methods" help="The others are tested against the first. If empty: pathsieve's own and the usual baselines." multiple="true">
+        <param name="methods" type="select" optional="true" label="Methods" help="The others are tested against the first. If empty: pathsieve's own and the usual baselines." multiple="true">
             <option value="l1-path">l1-path – L1 SVM averaged along its path: the steadiest and fastest</option>
             <option value="gsvm-scad">gsvm-scad – SCAD SVM tuned by GACV (Chan 2016's baseline)</option>
             <option value="wgsvm-scad">wgsvm-scad – SCAD SVM on genes weighted by their t statistic (Chan 2016)</option>
@@ -223,9 +224,9 @@ pathsieve compare --quiet --out result
             <option value="l1-svm">l1-svm – L1 SVM tuned for each pathway</option>
             <option value="svm-scad">svm-scad – SCAD SVM with one penalty for all pathways</option>
             <option value="elastic-scad">elastic-scad – SCAD with a ridge term, which keeps correlated genes together</option>
-            <option value="cox-path">cox-path – the model of pathways for survival</option>
-            <option value="rough-set">rough-set – the search of genes</option>
-            <option value="genetic">genetic – the search of survival</option>
+            <option value="cox-path">cox-path – a sparse Cox model for each pathway; for survival</option>
+            <option value="rough-set">rough-set – the gene panel of pathsieve genes</option>
+            <option value="genetic">genetic – the prognostic signature of pathsieve survival</option>
             <option value="lasso">lasso – logistic or Cox lasso on all genes</option>
             <option value="elastic-net">elastic-net – logistic or Cox elastic net on all genes</option>
             <option value="pam">pam – nearest shrunken centroids</option>
@@ -244,13 +245,13 @@ pathsieve compare --quiet --out result
             <option value="pathway-neural-network">pathway-neural-network – network of three hidden units for each pathway; slow</option>
             <option value="covariates">covariates – the covariates alone, without genes</option>
         </param>
-        <param argument="--hold-out" type="float" value="" optional="true" label="Share to hold out" help="Hold out this share of the patients again and again, instead of using folds." min="0.05" max="0.5"/>
-        <param argument="--top" type="integer" value="10" label="Leading pathways" help="Leading pathways whose mean is the papers' headline figure." min="1" max="100"/>
+        <param name="hold_out" type="float" value="" optional="true" label="Share to hold out" help="Hold out this share of the patients again and again, instead of using folds." min="0.05" max="0.5"/>
+        <param name="top" type="integer" value="10" label="Leading pathways to average" help="How many leading pathways to average, for the figure that the papers report." min="1" max="100"/>
         <section name="reading" title="Reading the data: gene ids, scale, sample filters">
-            <param argument="--restrict-to" type="data" optional="true" label="Restrict to the genes of" help="Use only the genes that this other cohort measures." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-            <param argument="--classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge, as A+B,C."/>
+            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
             <repeat name="where_list" title="Sample filter">
-                <param argument="--where" type="text" optional="false" label="Sample filter" help="As COLUMN=VALUE, such as tissue=tumour.">
+                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
                     <validator type="empty_field"/>
                 </param>
             </repeat>
@@ -262,15 +263,15 @@ pathsieve compare --quiet --out result
                 </param>
                 <when value="none"/>
                 <when value="history">
-                    <param argument="--chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
+                    <param name="chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
                 </when>
                 <when value="bundled"/>
             </conditional>
-            <param argument="--decimal" type="select" optional="true" label="Decimal mark" help="Decimal mark, where the file is ambiguous.">
+            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
                 <option value=".">point</option>
                 <option value=",">comma</option>
             </param>
-            <param argument="--scale" type="select" label="Scale" help="Scale of the expression values.">
+            <param name="scale" type="select" label="Scale" help="Scale of the expression values.">
                 <option selected="true" value="auto">auto – recognised from the values</option>
                 <option value="counts">counts – read counts, which become log-CPM</option>
                 <option value="linear">linear – intensities, ratios, FPKM or TPM, which are logged</option>
@@ -278,20 +279,20 @@ pathsieve compare --quiet --out result
             </param>
         </section>
         <section name="advanced" title="Advanced options">
-            <param argument="--folds" type="integer" value="" optional="true" label="Folds" help="Cross-validation folds. Default: 5; as published, 10." min="2" max="50"/>
-            <param argument="--repeats" type="integer" value="" optional="true" label="Repeats" help="Runs with fresh splits. Default: 3; as published, 10; with --hold-out, 20." min="1" max="1000"/>
-            <param argument="--trees" type="integer" value="500" label="Trees" help="Trees in each forest." min="20" max="10000"/>
-            <param argument="--solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
+            <param name="folds" type="integer" value="" optional="true" label="Folds" help="Cross-validation folds. If empty: 5; as published, 10." min="2" max="50"/>
+            <param name="repeats" type="integer" value="" optional="true" label="Repeats" help="Runs with fresh splits. If empty: 3; as published, 10; with “Share to hold out”, 20." min="1" max="1000"/>
+            <param name="trees" type="integer" value="500" label="Trees" help="Trees in each random forest." min="20" max="10000"/>
+            <param name="solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
                 <option selected="true" value="exact">exact – fast and exact</option>
                 <option value="lqa">lqa – penalizedSVM's slow approximation, to reproduce it</option>
             </param>
-            <param argument="--min-size" type="integer" value="10" label="Smallest gene set" help="Skip sets with fewer measured genes." min="1"/>
-            <param argument="--max-size" type="integer" value="300" label="Largest gene set" help="Skip sets with more measured genes." min="1"/>
-            <param argument="--protocol" type="select" label="Protocol" help="How performance is measured.">
+            <param name="min_size" type="integer" value="10" label="Smallest gene set" help="Skip sets with fewer measured genes than this." min="1"/>
+            <param name="max_size" type="integer" value="300" label="Largest gene set" help="Skip sets with more measured genes than this." min="1"/>
+            <param name="protocol" type="select" label="Protocol" help="How performance is measured.">
                 <option selected="true" value="leak-free">leak-free – everything is learned inside the training folds</option>
                 <option value="as-published">as-published – the paper's protocol, which is optimistic; only to reproduce a paper</option>
             </param>
-            <param argument="--seed" type="integer" value="1" label="Seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
+            <param name="seed" type="integer" value="1" label="Random seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
         </section>
         <param name="extras" type="select" label="Also keep" display="checkboxes" multiple="true">
             <option selected="true" value="further">Further results: the report's other tables, and any alternative signatures</option>

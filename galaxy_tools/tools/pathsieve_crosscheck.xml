@@ -10,6 +10,7 @@
     <version_command><![CDATA[pathsieve --version]]></version_command>
     <command detect_errors="exit_code" use_shared_home="true"><![CDATA[
 @HELPERS@
+python3 '$__tool_directory__/in_form_words.py' '$__tool_directory__/pathsieve_crosscheck.xml'
 pathsieve crosscheck --quiet --out result
 --threads "\${GALAXY_SLOTS:-1}"
 --expression "\$(link expression '$expression' '$file_name($expression)')"
@@ -100,30 +101,30 @@ pathsieve crosscheck --quiet --out result
 #end if
     ]]></command>
     <inputs>
-        <param argument="--expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+        <param name="expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
         <conditional name="study">
             <param name="source" type="select" label="Where are the samples described?">
                 <option selected="true" value="sheet">In a sample sheet (TSV or CSV): I will pick its columns</option>
                 <option value="named">In a CLS or Excel file, or inside the expression file: I will type the column names</option>
             </param>
             <when value="sheet">
-                <param argument="--samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
-                <param argument="--label" type="data_column" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them." data_ref="samples" use_header_names="true"/>
-                <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                <param name="samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
+                <param name="label" type="data_column" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them." data_ref="samples" use_header_names="true"/>
+                <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
-                    <param argument="--batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch." data_ref="samples" use_header_names="true"/>
-                    <param argument="--covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for." data_ref="samples" use_header_names="true" multiple="true"/>
+                    <param name="group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
+                    <param name="batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital." data_ref="samples" use_header_names="true"/>
+                    <param name="covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for, such as age." data_ref="samples" use_header_names="true" multiple="true"/>
                 </section>
             </when>
             <when value="named">
-                <param argument="--samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
-                <param argument="--label" type="text" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them."/>
-                <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                <param name="samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="label" type="text" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them. Type the column's heading."/>
+                <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking."/>
-                    <param argument="--batch" type="text" optional="true" label="Batch column" help="Column that names the batch."/>
-                    <param argument="--covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for. Separate them with commas."/>
+                    <param name="group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking. Type the column's heading."/>
+                    <param name="batch" type="text" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital. Type the column's heading."/>
+                    <param name="covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for, such as age. Separate them with commas."/>
                 </section>
             </when>
         </conditional>
@@ -133,17 +134,17 @@ pathsieve crosscheck --quiet --out result
                 <option value="bundled">Built in: human Gene Ontology biological processes</option>
             </param>
             <when value="history">
-                <param argument="--gene-sets" type="data" label="Gene sets: file" help="A GMT or GMX file, or a table of two columns: set and gene." format="tabular,tsv,csv,txt,xlsx"/>
-                <param name="more" type="data" optional="true" label="Further files" format="tabular,tsv,csv,txt,xlsx" multiple="true"/>
+                <param name="gene_sets" type="data" label="Gene sets: file" help="A GMT or GMX file, or a table of two columns: set and gene." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="more" type="data" optional="true" label="Gene sets: further files, to pool with the first" format="tabular,tsv,csv,txt,xlsx" multiple="true"/>
             </when>
             <when value="bundled"/>
         </conditional>
-        <param argument="--pathways" type="integer" value="8" label="Gene sets to fit" help="How many gene sets to fit, drawn at random. R takes seconds for each." min="1" max="1000"/>
+        <param name="pathways" type="integer" value="8" label="Gene sets to fit" help="How many gene sets to fit, drawn at random. R takes seconds for each." min="1" max="1000"/>
         <section name="reading" title="Reading the data: gene ids, scale, sample filters">
-            <param argument="--restrict-to" type="data" optional="true" label="Restrict to the genes of" help="Use only the genes that this other cohort measures." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-            <param argument="--classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge, as A+B,C."/>
+            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
             <repeat name="where_list" title="Sample filter">
-                <param argument="--where" type="text" optional="false" label="Sample filter" help="As COLUMN=VALUE, such as tissue=tumour.">
+                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
                     <validator type="empty_field"/>
                 </param>
             </repeat>
@@ -155,15 +156,15 @@ pathsieve crosscheck --quiet --out result
                 </param>
                 <when value="none"/>
                 <when value="history">
-                    <param argument="--chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
+                    <param name="chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
                 </when>
                 <when value="bundled"/>
             </conditional>
-            <param argument="--decimal" type="select" optional="true" label="Decimal mark" help="Decimal mark, where the file is ambiguous.">
+            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
                 <option value=".">point</option>
                 <option value=",">comma</option>
             </param>
-            <param argument="--scale" type="select" label="Scale" help="Scale of the expression values.">
+            <param name="scale" type="select" label="Scale" help="Scale of the expression values.">
                 <option selected="true" value="auto">auto – recognised from the values</option>
                 <option value="counts">counts – read counts, which become log-CPM</option>
                 <option value="linear">linear – intensities, ratios, FPKM or TPM, which are logged</option>
@@ -171,10 +172,10 @@ pathsieve crosscheck --quiet --out result
             </param>
         </section>
         <section name="advanced" title="Advanced options">
-            <param argument="--ridge" type="float" value="0.01" label="Ridge" help="Elastic SCAD's ridge penalty, R's lambda2." min="0.0001" max="10"/>
-            <param argument="--min-size" type="integer" value="10" label="Smallest gene set" help="Skip sets with fewer measured genes." min="1"/>
-            <param argument="--max-size" type="integer" value="300" label="Largest gene set" help="Skip sets with more measured genes." min="1"/>
-            <param argument="--seed" type="integer" value="1" label="Seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
+            <param name="ridge" type="float" value="0.01" label="Ridge penalty" help="Elastic SCAD's ridge penalty, which penalizedSVM calls lambda2." min="0.0001" max="10"/>
+            <param name="min_size" type="integer" value="10" label="Smallest gene set" help="Skip sets with fewer measured genes than this." min="1"/>
+            <param name="max_size" type="integer" value="300" label="Largest gene set" help="Skip sets with more measured genes than this." min="1"/>
+            <param name="seed" type="integer" value="1" label="Random seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
         </section>
         <param name="extras" type="select" label="Also keep" display="checkboxes" multiple="true">
             <option selected="true" value="further">Further results: the report's other tables, and any alternative signatures</option>

@@ -10,8 +10,10 @@
     <version_command><![CDATA[pathsieve --version]]></version_command>
     <command detect_errors="exit_code" use_shared_home="true"><![CDATA[
 @HELPERS@
+python3 '$__tool_directory__/in_form_words.py' '$__tool_directory__/pathsieve_evaluate.xml'
 pathsieve evaluate --quiet --out result
 --threads "\${GALAXY_SLOTS:-1}"
+--genes "\$(link genes '$genes' '$file_name($genes)')"
 --expression "\$(link expression '$expression' '$file_name($expression)')"
 #if str($study.source) in ['sheet']
     --samples "\$(link samples '$study.samples' '$file_name($study.samples)')"
@@ -77,7 +79,6 @@ pathsieve evaluate --quiet --out result
         --covariates=$quote($study.design.covariates.value)
     #end if
 #end if
---genes "\$(link genes '$genes' '$file_name($genes)')"
 $backward
 #if str($random_lists) != '99'
     --random-lists $random_lists
@@ -122,71 +123,71 @@ $backward
 #end if
     ]]></command>
     <inputs>
-        <param argument="--expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+        <param name="genes" type="data" label="Gene list" help="A list, a table with a gene column, or a signature. It must come from other samples." format="tabular,tsv,csv,txt,xlsx,json"/>
+        <param name="expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
         <conditional name="study">
             <param name="source" type="select" label="Where are the samples described?">
                 <option selected="true" value="sheet">In a sample sheet (TSV or CSV): I will pick its columns</option>
                 <option value="named">In a CLS or Excel file, or inside the expression file: I will type the column names</option>
             </param>
             <when value="sheet">
-                <param argument="--samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
+                <param name="samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
                 <conditional name="outcome">
                     <param name="kind" type="select" label="Outcome">
                         <option selected="true" value="classes">Classes, such as tumour and normal</option>
                         <option value="survival">Survival: time to an event</option>
                     </param>
                     <when value="classes">
-                        <param argument="--label" type="data_column" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them." data_ref="samples" use_header_names="true"/>
-                        <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                        <param name="label" type="data_column" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them." data_ref="samples" use_header_names="true"/>
+                        <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                     </when>
                     <when value="survival">
-                        <param argument="--time" type="data_column" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit." data_ref="samples" use_header_names="true"/>
-                        <param argument="--event" type="data_column" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed." data_ref="samples" use_header_names="true"/>
-                        <param argument="--event-value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
+                        <param name="time" type="data_column" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit." data_ref="samples" use_header_names="true"/>
+                        <param name="event" type="data_column" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed." data_ref="samples" use_header_names="true"/>
+                        <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
                     </when>
                 </conditional>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
-                    <param argument="--batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch." data_ref="samples" use_header_names="true"/>
-                    <param argument="--covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for." data_ref="samples" use_header_names="true" multiple="true"/>
+                    <param name="group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
+                    <param name="batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital." data_ref="samples" use_header_names="true"/>
+                    <param name="covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for, such as age." data_ref="samples" use_header_names="true" multiple="true"/>
                 </section>
             </when>
             <when value="named">
-                <param argument="--samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
                 <conditional name="outcome">
                     <param name="kind" type="select" label="Outcome">
                         <option selected="true" value="classes">Classes, such as tumour and normal</option>
                         <option value="survival">Survival: time to an event</option>
                     </param>
                     <when value="classes">
-                        <param argument="--label" type="text" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them."/>
-                        <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                        <param name="label" type="text" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them. Type the column's heading."/>
+                        <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                     </when>
                     <when value="survival">
-                        <param argument="--time" type="text" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit.">
+                        <param name="time" type="text" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit. Type the column's heading.">
                             <validator type="empty_field"/>
                         </param>
-                        <param argument="--event" type="text" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed.">
+                        <param name="event" type="text" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed. Type the column's heading.">
                             <validator type="empty_field"/>
                         </param>
-                        <param argument="--event-value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
+                        <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
                     </when>
                 </conditional>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking."/>
-                    <param argument="--batch" type="text" optional="true" label="Batch column" help="Column that names the batch."/>
-                    <param argument="--covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for. Separate them with commas."/>
+                    <param name="group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking. Type the column's heading."/>
+                    <param name="batch" type="text" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital. Type the column's heading."/>
+                    <param name="covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for, such as age. Separate them with commas."/>
                 </section>
             </when>
         </conditional>
-        <param argument="--genes" type="data" label="Gene list" help="The gene list: one on each line, a table with a gene column, or a signature." format="tabular,tsv,csv,txt,xlsx,json"/>
-        <param argument="--backward" type="boolean" label="Backward selection" help="Shorten the list by backward selection, inside each training fold." checked="false" truevalue="--backward" falsevalue=""/>
-        <param argument="--random-lists" type="integer" value="99" label="Random lists" help="Random lists of the same size to compare with; 0 skips them." min="0" max="10000"/>
+        <param name="backward" type="boolean" label="Shorten the list" help="Drop the genes that add least, by backward selection inside each training fold." checked="false" truevalue="--backward" falsevalue=""/>
+        <param name="random_lists" type="integer" value="99" label="Random lists" help="Random lists of the same size to compare with; 0 skips them." min="0" max="10000"/>
         <section name="reading" title="Reading the data: gene ids, scale, sample filters">
-            <param argument="--restrict-to" type="data" optional="true" label="Restrict to the genes of" help="Use only the genes that this other cohort measures." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-            <param argument="--classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge, as A+B,C."/>
+            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
             <repeat name="where_list" title="Sample filter">
-                <param argument="--where" type="text" optional="false" label="Sample filter" help="As COLUMN=VALUE, such as tissue=tumour.">
+                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
                     <validator type="empty_field"/>
                 </param>
             </repeat>
@@ -198,15 +199,15 @@ $backward
                 </param>
                 <when value="none"/>
                 <when value="history">
-                    <param argument="--chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
+                    <param name="chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
                 </when>
                 <when value="bundled"/>
             </conditional>
-            <param argument="--decimal" type="select" optional="true" label="Decimal mark" help="Decimal mark, where the file is ambiguous.">
+            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
                 <option value=".">point</option>
                 <option value=",">comma</option>
             </param>
-            <param argument="--scale" type="select" label="Scale" help="Scale of the expression values.">
+            <param name="scale" type="select" label="Scale" help="Scale of the expression values.">
                 <option selected="true" value="auto">auto – recognised from the values</option>
                 <option value="counts">counts – read counts, which become log-CPM</option>
                 <option value="linear">linear – intensities, ratios, FPKM or TPM, which are logged</option>
@@ -214,11 +215,11 @@ $backward
             </param>
         </section>
         <section name="advanced" title="Advanced options">
-            <param argument="--horizon" type="float" value="" optional="true" label="Horizon" help="With --time: call an event by this time a poor outcome, for risk groups and backward selection." min="0"/>
-            <param argument="--permutations" type="integer" value="99" label="Permutations" help="Reruns on shuffled outcomes; 0 skips the test." min="0" max="100000"/>
-            <param argument="--folds" type="integer" value="5" label="Folds" help="Cross-validation folds." min="2" max="50"/>
-            <param argument="--repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. Default: 5; with --backward, 2." min="1" max="100"/>
-            <param argument="--seed" type="integer" value="1" label="Seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
+            <param name="horizon" type="float" value="" optional="true" label="Time that divides poor from good outcomes" help="For survival: call an event by this time a poor outcome, for risk groups and backward selection." min="0"/>
+            <param name="permutations" type="integer" value="99" label="Permutations" help="Reruns on shuffled outcomes; 0 skips the test." min="0" max="100000"/>
+            <param name="folds" type="integer" value="5" label="Folds" help="Cross-validation folds." min="2" max="50"/>
+            <param name="repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. If empty: 5; with “Shorten the list”, 2." min="1" max="100"/>
+            <param name="seed" type="integer" value="1" label="Random seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
         </section>
         <param name="extras" type="select" label="Also keep" display="checkboxes" multiple="true">
             <option selected="true" value="further">Further results: the report's other tables, and any alternative signatures</option>

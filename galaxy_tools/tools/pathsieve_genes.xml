@@ -10,6 +10,7 @@
     <version_command><![CDATA[pathsieve --version]]></version_command>
     <command detect_errors="exit_code" use_shared_home="true"><![CDATA[
 @HELPERS@
+python3 '$__tool_directory__/in_form_words.py' '$__tool_directory__/pathsieve_genes.xml'
 pathsieve genes --quiet --out result
 --threads "\${GALAXY_SLOTS:-1}"
 --expression "\$(link expression '$expression' '$file_name($expression)')"
@@ -54,7 +55,7 @@ pathsieve genes --quiet --out result
 #if str($model) != 'auto'
     --model '$model'
 #end if
-#if str($max_genes) != '30'
+#if str($max_genes) != ''
     --max-genes $max_genes
 #end if
 #if $test.test_expression
@@ -126,59 +127,60 @@ pathsieve genes --quiet --out result
 #end if
     ]]></command>
     <inputs>
-        <param argument="--expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+        <param name="expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
         <conditional name="study">
             <param name="source" type="select" label="Where are the samples described?">
                 <option selected="true" value="sheet">In a sample sheet (TSV or CSV): I will pick its columns</option>
                 <option value="named">In a CLS or Excel file, or inside the expression file: I will type the column names</option>
             </param>
             <when value="sheet">
-                <param argument="--samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
-                <param argument="--label" type="data_column" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them." data_ref="samples" use_header_names="true"/>
-                <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                <param name="samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
+                <param name="label" type="data_column" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them." data_ref="samples" use_header_names="true"/>
+                <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
-                    <param argument="--batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch." data_ref="samples" use_header_names="true"/>
-                    <param argument="--covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for." data_ref="samples" use_header_names="true" multiple="true"/>
+                    <param name="group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
+                    <param name="batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital." data_ref="samples" use_header_names="true"/>
+                    <param name="covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for, such as age." data_ref="samples" use_header_names="true" multiple="true"/>
                 </section>
             </when>
             <when value="named">
-                <param argument="--samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
-                <param argument="--label" type="text" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them."/>
-                <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                <param name="samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="label" type="text" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them. Type the column's heading."/>
+                <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking."/>
-                    <param argument="--batch" type="text" optional="true" label="Batch column" help="Column that names the batch."/>
-                    <param argument="--covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for. Separate them with commas."/>
+                    <param name="group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking. Type the column's heading."/>
+                    <param name="batch" type="text" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital. Type the column's heading."/>
+                    <param name="covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for, such as age. Separate them with commas."/>
                 </section>
             </when>
         </conditional>
-        <param argument="--model" type="select" label="Model" help="How the signature classifies.">
-            <option selected="true" value="auto">auto – neighbours or linear, whichever does better in the training samples</option>
+        <param name="model" type="select" label="Model" help="How the signature classifies.">
+            <option selected="true" value="auto">auto – neighbours, linear or, with several classes, stepwise, as the training samples prefer</option>
             <option value="neighbours">neighbours – three nearest neighbours on the leading genes, as in the paper</option>
             <option value="linear">linear – a linear discriminant on the leading genes, which stores no patient's values</option>
+            <option value="stepwise">stepwise – a linear discriminant on genes added one by one, for classes that need many genes</option>
             <option value="ensemble">ensemble – a vote among all the subsets found, which needs many more genes</option>
         </param>
-        <param argument="--max-genes" type="integer" value="30" label="Most genes" help="The largest panel to consider." min="1" max="500"/>
-        <section name="test" title="A separate cohort to test on">
-            <param argument="--test-expression" type="data" optional="true" label="Its expression matrix" help="Expression matrix of a separate cohort to test on." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-            <param argument="--test-samples" type="data" optional="true" label="Its sample sheet" help="Sample sheet or CLS file of that cohort." format="tabular,tsv,csv,txt,xlsx"/>
-            <param argument="--test-chip" type="data" optional="true" label="Its map to gene symbols" help="That cohort's map to gene symbols, if its ids differ." format="tabular,tsv,csv,txt,xlsx"/>
-            <repeat name="test_where_list" title="Test sample filter">
-                <param argument="--test-where" type="text" optional="false" label="Test sample filter" help="Keep only test samples with COLUMN=VALUE.">
+        <param name="max_genes" type="integer" value="" optional="true" label="Maximum number of genes" help="The largest panel to consider. If empty: 30; for stepwise, 30 for each class after the first." min="1" max="500"/>
+        <section name="test" title="Test cohort: separate samples to test the panel on">
+            <param name="test_expression" type="data" optional="true" label="Expression matrix" help="Expression matrix of a separate cohort to test on." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+            <param name="test_samples" type="data" optional="true" label="Sample sheet" help="Sample sheet or CLS file of that cohort." format="tabular,tsv,csv,txt,xlsx"/>
+            <param name="test_chip" type="data" optional="true" label="Map to gene symbols" help="That cohort's map to gene symbols, if its ids differ." format="tabular,tsv,csv,txt,xlsx"/>
+            <repeat name="test_where_list" title="Sample filter">
+                <param name="test_where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
                     <validator type="empty_field"/>
                 </param>
             </repeat>
-            <param argument="--scaling" type="select" label="Scaling" help="How a new cohort's genes are standardised.">
+            <param name="scaling" type="select" label="Scaling of the new cohort" help="How a new cohort's genes are standardised.">
                 <option selected="true" value="stored">stored – as in training; for samples measured the same way, even a single one</option>
                 <option value="cohort">cohort – within the new cohort; for another platform or laboratory, with at least 20 samples</option>
             </param>
         </section>
         <section name="reading" title="Reading the data: gene ids, scale, sample filters">
-            <param argument="--restrict-to" type="data" optional="true" label="Restrict to the genes of" help="Use only the genes that this other cohort measures." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-            <param argument="--classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge, as A+B,C."/>
+            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
             <repeat name="where_list" title="Sample filter">
-                <param argument="--where" type="text" optional="false" label="Sample filter" help="As COLUMN=VALUE, such as tissue=tumour.">
+                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
                     <validator type="empty_field"/>
                 </param>
             </repeat>
@@ -190,15 +192,15 @@ pathsieve genes --quiet --out result
                 </param>
                 <when value="none"/>
                 <when value="history">
-                    <param argument="--chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
+                    <param name="chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
                 </when>
                 <when value="bundled"/>
             </conditional>
-            <param argument="--decimal" type="select" optional="true" label="Decimal mark" help="Decimal mark, where the file is ambiguous.">
+            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
                 <option value=".">point</option>
                 <option value=",">comma</option>
             </param>
-            <param argument="--scale" type="select" label="Scale" help="Scale of the expression values.">
+            <param name="scale" type="select" label="Scale" help="Scale of the expression values.">
                 <option selected="true" value="auto">auto – recognised from the values</option>
                 <option value="counts">counts – read counts, which become log-CPM</option>
                 <option value="linear">linear – intensities, ratios, FPKM or TPM, which are logged</option>
@@ -206,18 +208,18 @@ pathsieve genes --quiet --out result
             </param>
         </section>
         <section name="advanced" title="Advanced options">
-            <param argument="--permutations" type="integer" value="" optional="true" label="Permutations" help="Reruns on shuffled labels; 0 skips the test. Default: 19, and 0 above 500 samples." min="0" max="10000"/>
-            <param argument="--folds" type="integer" value="5" label="Folds" help="Cross-validation folds." min="2" max="50"/>
-            <param argument="--repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. Default: set from the number of samples." min="1" max="100"/>
-            <param argument="--panel-size" type="integer" value="" optional="true" label="Panel size" help="Genes in the panel. Default: chosen by cross-validation." min="1" max="500"/>
-            <param argument="--preselect" type="integer" value="300" label="Preselected genes" help="Genes that enter the search, by Kruskal-Wallis test." min="2" max="5000"/>
-            <param argument="--beam" type="integer" value="500" label="Search breadth" help="Subsets kept at each step." min="1" max="5000"/>
-            <param argument="--radii" type="text" optional="true" label="Radii" help="Neighbourhood radii, from 0 to 1. Default: the five best of 0, 0.01, ..., 1. Separate them with commas."/>
-            <param argument="--protocol" type="select" label="Protocol" help="How performance is measured.">
+            <param name="permutations" type="integer" value="" optional="true" label="Permutations" help="Reruns on shuffled labels; 0 skips the test. If empty: 19, and 0 above 500 samples." min="0" max="10000"/>
+            <param name="folds" type="integer" value="5" label="Folds" help="Cross-validation folds." min="2" max="50"/>
+            <param name="repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. If empty: set from the number of samples." min="1" max="100"/>
+            <param name="panel_size" type="integer" value="" optional="true" label="Panel size" help="Genes in the panel. If empty: chosen by cross-validation." min="1" max="500"/>
+            <param name="preselect" type="integer" value="300" label="Preselected genes" help="Genes that enter the search, by Kruskal-Wallis test." min="2" max="5000"/>
+            <param name="beam" type="integer" value="500" label="Search breadth" help="Subsets kept at each step." min="1" max="5000"/>
+            <param name="radii" type="text" optional="true" label="Radii" help="Neighbourhood radii, from 0 to 1. If empty: the five best of 0, 0.01, ..., 1. Separate them with commas."/>
+            <param name="protocol" type="select" label="Protocol" help="How performance is measured.">
                 <option selected="true" value="leak-free">leak-free – everything is learned inside the training folds</option>
                 <option value="as-published">as-published – the paper's protocol, which is optimistic; only to reproduce a paper</option>
             </param>
-            <param argument="--seed" type="integer" value="1" label="Seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
+            <param name="seed" type="integer" value="1" label="Random seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
         </section>
         <param name="extras" type="select" label="Also keep" display="checkboxes" multiple="true">
             <option selected="true" value="further">Further results: the report's other tables, and any alternative signatures</option>

@@ -10,6 +10,7 @@
     <version_command><![CDATA[pathsieve --version]]></version_command>
     <command detect_errors="exit_code" use_shared_home="true"><![CDATA[
 @HELPERS@
+python3 '$__tool_directory__/in_form_words.py' '$__tool_directory__/pathsieve_pathways.xml'
 pathsieve pathways --quiet --out result
 --threads "\${GALAXY_SLOTS:-1}"
 --expression "\$(link expression '$expression' '$file_name($expression)')"
@@ -149,60 +150,60 @@ pathsieve pathways --quiet --out result
 #end if
     ]]></command>
     <inputs>
-        <param argument="--expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+        <param name="expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
         <conditional name="study">
             <param name="source" type="select" label="Where are the samples described?">
                 <option selected="true" value="sheet">In a sample sheet (TSV or CSV): I will pick its columns</option>
                 <option value="named">In a CLS or Excel file, or inside the expression file: I will type the column names</option>
             </param>
             <when value="sheet">
-                <param argument="--samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
+                <param name="samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
                 <conditional name="outcome">
                     <param name="kind" type="select" label="Outcome">
                         <option selected="true" value="classes">Classes, such as tumour and normal</option>
                         <option value="survival">Survival: time to an event</option>
                     </param>
                     <when value="classes">
-                        <param argument="--label" type="data_column" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them." data_ref="samples" use_header_names="true"/>
-                        <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                        <param name="label" type="data_column" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them." data_ref="samples" use_header_names="true"/>
+                        <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                     </when>
                     <when value="survival">
-                        <param argument="--time" type="data_column" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit." data_ref="samples" use_header_names="true"/>
-                        <param argument="--event" type="data_column" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed." data_ref="samples" use_header_names="true"/>
-                        <param argument="--event-value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
+                        <param name="time" type="data_column" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit." data_ref="samples" use_header_names="true"/>
+                        <param name="event" type="data_column" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed." data_ref="samples" use_header_names="true"/>
+                        <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
                     </when>
                 </conditional>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
-                    <param argument="--batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch." data_ref="samples" use_header_names="true"/>
-                    <param argument="--covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for." data_ref="samples" use_header_names="true" multiple="true"/>
+                    <param name="group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
+                    <param name="batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital." data_ref="samples" use_header_names="true"/>
+                    <param name="covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for, such as age." data_ref="samples" use_header_names="true" multiple="true"/>
                 </section>
             </when>
             <when value="named">
-                <param argument="--samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
                 <conditional name="outcome">
                     <param name="kind" type="select" label="Outcome">
                         <option selected="true" value="classes">Classes, such as tumour and normal</option>
                         <option value="survival">Survival: time to an event</option>
                     </param>
                     <when value="classes">
-                        <param argument="--label" type="text" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them."/>
-                        <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                        <param name="label" type="text" optional="true" label="Class column" help="The groups to tell apart. May be left empty if only one column could hold them. Type the column's heading."/>
+                        <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                     </when>
                     <when value="survival">
-                        <param argument="--time" type="text" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit.">
+                        <param name="time" type="text" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit. Type the column's heading.">
                             <validator type="empty_field"/>
                         </param>
-                        <param argument="--event" type="text" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed.">
+                        <param name="event" type="text" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed. Type the column's heading.">
                             <validator type="empty_field"/>
                         </param>
-                        <param argument="--event-value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
+                        <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
                     </when>
                 </conditional>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking."/>
-                    <param argument="--batch" type="text" optional="true" label="Batch column" help="Column that names the batch."/>
-                    <param argument="--covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for. Separate them with commas."/>
+                    <param name="group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking. Type the column's heading."/>
+                    <param name="batch" type="text" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital. Type the column's heading."/>
+                    <param name="covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for, such as age. Separate them with commas."/>
                 </section>
             </when>
         </conditional>
@@ -212,13 +213,13 @@ pathsieve pathways --quiet --out result
                 <option value="bundled">Built in: human Gene Ontology biological processes</option>
             </param>
             <when value="history">
-                <param argument="--gene-sets" type="data" label="Gene sets: file" help="A GMT or GMX file, or a table of two columns: set and gene." format="tabular,tsv,csv,txt,xlsx"/>
-                <param name="more" type="data" optional="true" label="Further files" format="tabular,tsv,csv,txt,xlsx" multiple="true"/>
+                <param name="gene_sets" type="data" label="Gene sets: file" help="A GMT or GMX file, or a table of two columns: set and gene." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="more" type="data" optional="true" label="Gene sets: further files, to pool with the first" format="tabular,tsv,csv,txt,xlsx" multiple="true"/>
             </when>
             <when value="bundled"/>
         </conditional>
         <conditional name="by_method">
-            <param argument="--method" type="select" label="Method" help="The model fitted to each pathway.">
+            <param name="method" type="select" label="Method" help="The model fitted to each pathway.">
                 <option selected="true" value="l1-path">l1-path – L1 SVM averaged along its path: the steadiest and fastest</option>
                 <option value="gsvm-scad">gsvm-scad – SCAD SVM tuned by GACV (Chan 2016's baseline)</option>
                 <option value="wgsvm-scad">wgsvm-scad – SCAD SVM on genes weighted by their t statistic (Chan 2016)</option>
@@ -230,19 +231,19 @@ pathsieve pathways --quiet --out result
             </param>
             <when value="l1-path"/>
             <when value="gsvm-scad">
-                <param argument="--solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
+                <param name="solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
                     <option selected="true" value="exact">exact – fast and exact</option>
                     <option value="lqa">lqa – penalizedSVM's slow approximation, to reproduce it</option>
                 </param>
             </when>
             <when value="wgsvm-scad">
-                <param argument="--solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
+                <param name="solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
                     <option selected="true" value="exact">exact – fast and exact</option>
                     <option value="lqa">lqa – penalizedSVM's slow approximation, to reproduce it</option>
                 </param>
             </when>
             <when value="gsvm-scad-bgacv">
-                <param argument="--solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
+                <param name="solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
                     <option selected="true" value="exact">exact – fast and exact</option>
                     <option value="lqa">lqa – penalizedSVM's slow approximation, to reproduce it</option>
                 </param>
@@ -250,25 +251,25 @@ pathsieve pathways --quiet --out result
             <when value="wssvm"/>
             <when value="l1-svm"/>
             <when value="svm-scad">
-                <param argument="--solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
+                <param name="solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
                     <option selected="true" value="exact">exact – fast and exact</option>
                     <option value="lqa">lqa – penalizedSVM's slow approximation, to reproduce it</option>
                 </param>
             </when>
             <when value="elastic-scad">
-                <param argument="--solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
+                <param name="solver" type="select" label="Solver" help="Optimiser of the SCAD methods.">
                     <option selected="true" value="exact">exact – fast and exact</option>
                     <option value="lqa">lqa – penalizedSVM's slow approximation, to reproduce it</option>
                 </param>
             </when>
         </conditional>
-        <param argument="--top" type="integer" value="10" label="Leading pathways" help="Leading pathways whose genes are mapped and whose scores are averaged." min="1" max="100"/>
-        <param argument="--signature-genes" type="integer" value="50" label="Most genes in the signature" help="Most genes in the signature (for each class, if several)." min="1" max="10000"/>
+        <param name="top" type="integer" value="10" label="Leading pathways to show" help="How many are drawn with their genes, and averaged, in the report. All are ranked." min="1" max="100"/>
+        <param name="signature_genes" type="integer" value="50" label="Maximum number of genes in the signature" help="With more than two classes, this many for each." min="1" max="10000"/>
         <section name="reading" title="Reading the data: gene ids, scale, sample filters">
-            <param argument="--restrict-to" type="data" optional="true" label="Restrict to the genes of" help="Use only the genes that this other cohort measures." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-            <param argument="--classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge, as A+B,C."/>
+            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
             <repeat name="where_list" title="Sample filter">
-                <param argument="--where" type="text" optional="false" label="Sample filter" help="As COLUMN=VALUE, such as tissue=tumour.">
+                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
                     <validator type="empty_field"/>
                 </param>
             </repeat>
@@ -280,15 +281,15 @@ pathsieve pathways --quiet --out result
                 </param>
                 <when value="none"/>
                 <when value="history">
-                    <param argument="--chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
+                    <param name="chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
                 </when>
                 <when value="bundled"/>
             </conditional>
-            <param argument="--decimal" type="select" optional="true" label="Decimal mark" help="Decimal mark, where the file is ambiguous.">
+            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
                 <option value=".">point</option>
                 <option value=",">comma</option>
             </param>
-            <param argument="--scale" type="select" label="Scale" help="Scale of the expression values.">
+            <param name="scale" type="select" label="Scale" help="Scale of the expression values.">
                 <option selected="true" value="auto">auto – recognised from the values</option>
                 <option value="counts">counts – read counts, which become log-CPM</option>
                 <option value="linear">linear – intensities, ratios, FPKM or TPM, which are logged</option>
@@ -296,17 +297,17 @@ pathsieve pathways --quiet --out result
             </param>
         </section>
         <section name="advanced" title="Advanced options">
-            <param argument="--signature-pathways" type="integer" value="30" label="Pathways behind the signature" help="Leading pathways that the signature draws on." min="1" max="1000"/>
-            <param argument="--permutations" type="integer" value="" optional="true" label="Permutations" help="Reruns on shuffled labels; 0 skips every test. Default: set from the numbers of sets and samples." min="0" max="100000"/>
-            <param argument="--folds" type="integer" value="" optional="true" label="Folds" help="Cross-validation folds. Default: 5; as published, 10." min="2" max="50"/>
-            <param argument="--repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. Default: set from the number of samples." min="1" max="100"/>
-            <param argument="--min-size" type="integer" value="10" label="Smallest gene set" help="Skip sets with fewer measured genes." min="1"/>
-            <param argument="--max-size" type="integer" value="300" label="Largest gene set" help="Skip sets with more measured genes." min="1"/>
-            <param argument="--protocol" type="select" label="Protocol" help="How performance is measured.">
+            <param name="signature_pathways" type="integer" value="30" label="Pathways behind the signature" help="Leading pathways that the signature draws on." min="1" max="1000"/>
+            <param name="permutations" type="integer" value="" optional="true" label="Permutations" help="Reruns on shuffled labels; 0 skips every test. If empty: set from the numbers of sets and samples." min="0" max="100000"/>
+            <param name="folds" type="integer" value="" optional="true" label="Folds" help="Cross-validation folds. If empty: 5; as published, 10." min="2" max="50"/>
+            <param name="repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. If empty: set from the number of samples." min="1" max="100"/>
+            <param name="min_size" type="integer" value="10" label="Smallest gene set" help="Skip sets with fewer measured genes than this." min="1"/>
+            <param name="max_size" type="integer" value="300" label="Largest gene set" help="Skip sets with more measured genes than this." min="1"/>
+            <param name="protocol" type="select" label="Protocol" help="How performance is measured.">
                 <option selected="true" value="leak-free">leak-free – everything is learned inside the training folds</option>
                 <option value="as-published">as-published – the paper's protocol, which is optimistic; only to reproduce a paper</option>
             </param>
-            <param argument="--seed" type="integer" value="1" label="Seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
+            <param name="seed" type="integer" value="1" label="Random seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
         </section>
         <param name="extras" type="select" label="Also keep" display="checkboxes" multiple="true">
             <option selected="true" value="further">Further results: the report's other tables, and any alternative signatures</option>

@@ -10,6 +10,7 @@
     <version_command><![CDATA[pathsieve --version]]></version_command>
     <command detect_errors="exit_code" use_shared_home="true"><![CDATA[
 @HELPERS@
+python3 '$__tool_directory__/in_form_words.py' '$__tool_directory__/pathsieve_predict.xml'
 pathsieve predict --quiet --out result
 --signature "\$(link signature '$signature' '$file_name($signature)')"
 --expression "\$(link expression '$expression' '$file_name($expression)')"
@@ -93,8 +94,8 @@ pathsieve predict --quiet --out result
 #end if
     ]]></command>
     <inputs>
-        <param argument="--signature" type="data" label="Signature" help="The 'signature' dataset that another pathsieve tool made." format="json"/>
-        <param argument="--expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+        <param name="signature" type="data" label="Signature" help="The 'signature' dataset that another pathsieve tool made." format="json"/>
+        <param name="expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
         <conditional name="study">
             <param name="source" type="select" label="Where are the samples described?">
                 <option selected="true" value="none">Nowhere: I do not know their outcomes</option>
@@ -103,66 +104,66 @@ pathsieve predict --quiet --out result
             </param>
             <when value="none"/>
             <when value="sheet">
-                <param argument="--samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
+                <param name="samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
                 <conditional name="outcome">
                     <param name="kind" type="select" label="Outcome">
                         <option selected="true" value="classes">Classes, such as tumour and normal</option>
                         <option value="survival">Survival: time to an event</option>
                     </param>
                     <when value="classes">
-                        <param argument="--label" type="data_column" optional="true" label="Class column" help="The true classes, against which the predictions are scored." data_ref="samples" use_header_names="true"/>
-                        <param argument="--positive" type="text" optional="true" label="Positive class" help="Only if this cohort has another word for the signature's positive class."/>
+                        <param name="label" type="data_column" optional="true" label="Class column" help="The true classes, against which the predictions are scored." data_ref="samples" use_header_names="true"/>
+                        <param name="positive" type="text" optional="true" label="Positive class" help="Only if this cohort has another word for the signature's positive class."/>
                     </when>
                     <when value="survival">
-                        <param argument="--time" type="data_column" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit." data_ref="samples" use_header_names="true"/>
-                        <param argument="--event" type="data_column" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed." data_ref="samples" use_header_names="true"/>
-                        <param argument="--event-value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
+                        <param name="time" type="data_column" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit." data_ref="samples" use_header_names="true"/>
+                        <param name="event" type="data_column" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed." data_ref="samples" use_header_names="true"/>
+                        <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
                     </when>
                 </conditional>
                 <section name="design" title="Study design: repeated patients">
-                    <param argument="--group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
+                    <param name="group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
                 </section>
             </when>
             <when value="named">
-                <param argument="--samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
                 <conditional name="outcome">
                     <param name="kind" type="select" label="Outcome">
                         <option selected="true" value="classes">Classes, such as tumour and normal</option>
                         <option value="survival">Survival: time to an event</option>
                     </param>
                     <when value="classes">
-                        <param argument="--label" type="text" optional="true" label="Class column" help="The true classes, against which the predictions are scored."/>
-                        <param argument="--positive" type="text" optional="true" label="Positive class" help="Only if this cohort has another word for the signature's positive class."/>
+                        <param name="label" type="text" optional="true" label="Class column" help="The true classes, against which the predictions are scored. Type the column's heading."/>
+                        <param name="positive" type="text" optional="true" label="Positive class" help="Only if this cohort has another word for the signature's positive class."/>
                     </when>
                     <when value="survival">
-                        <param argument="--time" type="text" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit.">
+                        <param name="time" type="text" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit. Type the column's heading.">
                             <validator type="empty_field"/>
                         </param>
-                        <param argument="--event" type="text" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed.">
+                        <param name="event" type="text" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed. Type the column's heading.">
                             <validator type="empty_field"/>
                         </param>
-                        <param argument="--event-value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
+                        <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
                     </when>
                 </conditional>
                 <section name="design" title="Study design: repeated patients">
-                    <param argument="--group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking."/>
+                    <param name="group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking. Type the column's heading."/>
                 </section>
             </when>
         </conditional>
         <conditional name="by_scaling">
-            <param argument="--scaling" type="select" label="Scaling" help="How a new cohort's genes are standardised.">
+            <param name="scaling" type="select" label="Scaling of the new cohort" help="How a new cohort's genes are standardised.">
                 <option selected="true" value="stored">stored – as in training; for samples measured the same way, even a single one</option>
                 <option value="cohort">cohort – within the new cohort; for another platform or laboratory, with at least 20 samples</option>
             </param>
             <when value="stored"/>
             <when value="cohort">
-                <param argument="--similar-case-mix" type="boolean" label="The mix of classes is like the training cohort's" help="If so, classes and probabilities can be given; otherwise only scores." checked="false" truevalue="--similar-case-mix" falsevalue=""/>
+                <param name="similar_case_mix" type="boolean" label="The mix of classes is like the training cohort's" help="If so, classes and probabilities can be given; otherwise only scores." checked="false" truevalue="--similar-case-mix" falsevalue=""/>
             </when>
         </conditional>
         <section name="reading" title="Reading the data: gene ids, scale, sample filters">
-            <param argument="--classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge, as A+B,C."/>
+            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
             <repeat name="where_list" title="Sample filter">
-                <param argument="--where" type="text" optional="false" label="Sample filter" help="As COLUMN=VALUE, such as tissue=tumour.">
+                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
                     <validator type="empty_field"/>
                 </param>
             </repeat>
@@ -174,15 +175,15 @@ pathsieve predict --quiet --out result
                 </param>
                 <when value="none"/>
                 <when value="history">
-                    <param argument="--chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
+                    <param name="chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
                 </when>
                 <when value="bundled"/>
             </conditional>
-            <param argument="--decimal" type="select" optional="true" label="Decimal mark" help="Decimal mark, where the file is ambiguous.">
+            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
                 <option value=".">point</option>
                 <option value=",">comma</option>
             </param>
-            <param argument="--scale" type="select" label="Scale" help="Scale of the expression values.">
+            <param name="scale" type="select" label="Scale" help="Scale of the expression values.">
                 <option selected="true" value="auto">auto – recognised from the values</option>
                 <option value="counts">counts – read counts, which become log-CPM</option>
                 <option value="linear">linear – intensities, ratios, FPKM or TPM, which are logged</option>

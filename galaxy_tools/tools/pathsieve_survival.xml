@@ -10,6 +10,7 @@
     <version_command><![CDATA[pathsieve --version]]></version_command>
     <command detect_errors="exit_code" use_shared_home="true"><![CDATA[
 @HELPERS@
+python3 '$__tool_directory__/in_form_words.py' '$__tool_directory__/pathsieve_survival.xml'
 pathsieve survival --quiet --out result
 --threads "\${GALAXY_SLOTS:-1}"
 --expression "\$(link expression '$expression' '$file_name($expression)')"
@@ -158,56 +159,56 @@ $advanced.smote
 #end if
     ]]></command>
     <inputs>
-        <param argument="--expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+        <param name="expression" type="data" label="Expression matrix" help="Genes by samples: a table, Excel workbook, GCT, RES, GEO series matrix or h5ad." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
         <conditional name="study">
             <param name="source" type="select" label="Where are the samples described?">
                 <option selected="true" value="sheet">In a sample sheet (TSV or CSV): I will pick its columns</option>
                 <option value="named">In a CLS or Excel file, or inside the expression file: I will type the column names</option>
             </param>
             <when value="sheet">
-                <param argument="--samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
-                <param argument="--time" type="data_column" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit." data_ref="samples" use_header_names="true"/>
-                <param argument="--event" type="data_column" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed." data_ref="samples" use_header_names="true"/>
-                <param argument="--event-value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
-                <param argument="--label" type="data_column" optional="true" label="Class column" help="Optional: a good and a poor outcome, if you have such classes beside the times." data_ref="samples" use_header_names="true"/>
-                <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                <param name="samples" type="data" label="Sample sheet" help="One row for each sample. One column holds the ids that the expression matrix uses." format="tabular,tsv,csv"/>
+                <param name="time" type="data_column" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit." data_ref="samples" use_header_names="true"/>
+                <param name="event" type="data_column" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed." data_ref="samples" use_header_names="true"/>
+                <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
+                <param name="label" type="data_column" optional="true" label="Class column" help="Optional: a good and a poor outcome, if you have such classes beside the times." data_ref="samples" use_header_names="true"/>
+                <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
-                    <param argument="--batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch." data_ref="samples" use_header_names="true"/>
-                    <param argument="--covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for." data_ref="samples" use_header_names="true" multiple="true"/>
-                    <param argument="--clinical" type="data_column" optional="true" label="Columns for the clinical table" help="Columns of the clinical table. Default: all that suit it." data_ref="samples" use_header_names="true" multiple="true"/>
+                    <param name="group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
+                    <param name="batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital." data_ref="samples" use_header_names="true"/>
+                    <param name="covariates" type="data_column" optional="true" label="Covariate columns" help="Columns to adjust for, such as age." data_ref="samples" use_header_names="true" multiple="true"/>
+                    <param name="clinical" type="data_column" optional="true" label="Columns for the clinical table" help="Columns of the clinical table. If empty: all that suit it." data_ref="samples" use_header_names="true" multiple="true"/>
                 </section>
             </when>
             <when value="named">
-                <param argument="--samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
-                <param argument="--time" type="text" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit.">
+                <param name="samples" type="data" optional="true" label="Sample file" help="Leave empty if the expression file describes its samples, as h5ad, GEO and GCT 1.3 can." format="tabular,tsv,csv,txt,xlsx"/>
+                <param name="time" type="text" optional="false" label="Follow-up time column" help="Time to the event, or to the end of follow-up, in any one unit. Type the column's heading.">
                     <validator type="empty_field"/>
                 </param>
-                <param argument="--event" type="text" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed.">
+                <param name="event" type="text" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed. Type the column's heading.">
                     <validator type="empty_field"/>
                 </param>
-                <param argument="--event-value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
-                <param argument="--label" type="text" optional="true" label="Class column" help="Optional: a good and a poor outcome, if you have such classes beside the times."/>
-                <param argument="--positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
+                <param name="label" type="text" optional="true" label="Class column" help="Optional: a good and a poor outcome, if you have such classes beside the times. Type the column's heading."/>
+                <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
-                    <param argument="--group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking."/>
-                    <param argument="--batch" type="text" optional="true" label="Batch column" help="Column that names the batch."/>
-                    <param argument="--covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for. Separate them with commas."/>
-                    <param argument="--clinical" type="text" optional="true" label="Columns for the clinical table" help="Columns of the clinical table. Default: all that suit it. Separate them with commas."/>
+                    <param name="group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking. Type the column's heading."/>
+                    <param name="batch" type="text" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital. Type the column's heading."/>
+                    <param name="covariates" type="text" optional="true" label="Covariate columns" help="Columns to adjust for, such as age. Separate them with commas."/>
+                    <param name="clinical" type="text" optional="true" label="Columns for the clinical table" help="Columns of the clinical table. If empty: all that suit it. Separate them with commas."/>
                 </section>
             </when>
         </conditional>
-        <param argument="--candidates" type="data" optional="true" label="Candidate genes" help="Search among these genes only." format="tabular,tsv,csv,txt,xlsx,json"/>
-        <param argument="--horizon" type="float" value="" optional="true" label="Horizon" help="Call an event by this time a poor outcome, and follow-up beyond it a good one. In the unit of --time." min="0"/>
-        <param argument="--preset" type="select" label="Preset" help="The search's settings.">
+        <param name="candidates" type="data" optional="true" label="Candidate genes" help="Search among these genes only." format="tabular,tsv,csv,txt,xlsx,json"/>
+        <param name="horizon" type="float" value="" optional="true" label="Time that divides poor from good outcomes" help="Call an event by this time a poor outcome, and follow-up beyond it a good one. In the unit of “Follow-up time column”." min="0"/>
+        <param name="preset" type="select" label="Kind of search" help="The search's settings.">
             <option selected="true" value="default">default – a consensus of short runs: quick enough for a permutation test</option>
             <option value="paper">paper – Huang 2015 in full: far slower, and its training figures flatter</option>
         </param>
         <section name="reading" title="Reading the data: gene ids, scale, sample filters">
-            <param argument="--restrict-to" type="data" optional="true" label="Restrict to the genes of" help="Use only the genes that this other cohort measures." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-            <param argument="--classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge, as A+B,C."/>
+            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
             <repeat name="where_list" title="Sample filter">
-                <param argument="--where" type="text" optional="false" label="Sample filter" help="As COLUMN=VALUE, such as tissue=tumour.">
+                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
                     <validator type="empty_field"/>
                 </param>
             </repeat>
@@ -219,15 +220,15 @@ $advanced.smote
                 </param>
                 <when value="none"/>
                 <when value="history">
-                    <param argument="--chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
+                    <param name="chip" type="data" label="Map to gene symbols: file" help="A table of probes or other ids and their gene symbols, such as a GSEA chip file." format="tabular,tsv,csv,txt,xlsx"/>
                 </when>
                 <when value="bundled"/>
             </conditional>
-            <param argument="--decimal" type="select" optional="true" label="Decimal mark" help="Decimal mark, where the file is ambiguous.">
+            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
                 <option value=".">point</option>
                 <option value=",">comma</option>
             </param>
-            <param argument="--scale" type="select" label="Scale" help="Scale of the expression values.">
+            <param name="scale" type="select" label="Scale" help="Scale of the expression values.">
                 <option selected="true" value="auto">auto – recognised from the values</option>
                 <option value="counts">counts – read counts, which become log-CPM</option>
                 <option value="linear">linear – intensities, ratios, FPKM or TPM, which are logged</option>
@@ -235,35 +236,35 @@ $advanced.smote
             </param>
         </section>
         <section name="advanced" title="Advanced options">
-            <param argument="--test" type="text" optional="true" label="Test samples" help="Set aside the samples with COLUMN=VALUE, and score every model on them once."/>
-            <param argument="--fitness" type="select" optional="true" label="Fitness" help="What the search maximises. Default: score; paper, given a class: svm.">
-                <option value="score">score – the score statistic of the genes' signed sum</option>
+            <param name="test" type="text" optional="true" label="Test samples" help="Set aside the samples with COLUMN=VALUE, and score every model on them once."/>
+            <param name="fitness" type="select" optional="true" label="Fitness" help="What the search maximises. If empty: score; paper, given a class: svm.">
+                <option value="score">score – how well few genes reproduce a risk score estimated from all genes</option>
                 <option value="svm">svm – leave-one-out SVM accuracy and the area between Kaplan-Meier curves; needs a class</option>
             </param>
-            <param argument="--model" type="select" optional="true" label="Model" help="What becomes the signature. Default: consensus; paper: ensemble.">
+            <param name="model" type="select" optional="true" label="Model" help="What becomes the signature. If empty: consensus; paper: ensemble.">
                 <option value="consensus">consensus – the genes that most runs chose, in a Cox model</option>
                 <option value="fittest">fittest – the best solution of any run</option>
                 <option value="robust">robust – the solution whose genes recur most in other runs</option>
                 <option value="selection">selection – backward selection from the most frequent genes</option>
                 <option value="ensemble">ensemble – 30 SVMs that vote, each on five genes from backward selection; needs a class</option>
             </param>
-            <param argument="--weight" type="float" value="0.8" label="Weight" help="Share of the fitness that comes from the class, not the times." min="0" max="1"/>
-            <param argument="--compare-weights" type="text" optional="true" label="Compare weights" help="Also cross-validate these values of --weight. Default, given a class: 1,0.8,0.5,0.2. Separate them with commas."/>
-            <param argument="--smote" type="boolean" label="Oversample with SMOTE" help="Balance the classes of each SVM's training set with SMOTE." checked="false" truevalue="--smote" falsevalue=""/>
-            <param argument="--pool" type="integer" value="" optional="true" label="Genes to search" help="Genes that pass the filter and are searched. Default: 50; paper: 474." min="1" max="5000"/>
-            <param argument="--runs" type="integer" value="" optional="true" label="Runs" help="Independent runs. Default: 20; paper: 30." min="1" max="1000"/>
-            <param argument="--population" type="integer" value="" optional="true" label="Population" help="Individuals in a run. Default: 20; paper: 60." min="4" max="1000"/>
-            <param argument="--generations" type="integer" value="" optional="true" label="Generations" help="Generations for each number of genes. Default: 5; paper: 60." min="1" max="1000"/>
-            <param argument="--min-genes" type="integer" value="" optional="true" label="Fewest genes" help="Fewest genes in a run's solution. Default: 10; paper: 10." min="1" max="100"/>
-            <param argument="--max-genes" type="integer" value="" optional="true" label="Most genes" help="Most genes in a solution or signature. Default: 15; paper: 30." min="1" max="100"/>
-            <param argument="--folds" type="integer" value="5" label="Folds" help="Cross-validation folds." min="2" max="50"/>
-            <param argument="--repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. Default: 3; paper: 1." min="1" max="100"/>
-            <param argument="--permutations" type="integer" value="" optional="true" label="Permutations" help="Reruns on shuffled outcomes; 0 skips the test. Default: 99; paper: 0." min="0" max="100000"/>
-            <param argument="--protocol" type="select" label="Protocol" help="How performance is measured.">
+            <param name="weight" type="float" value="0.8" label="Weight of the class" help="Share of the fitness that comes from the class, not the times." min="0" max="1"/>
+            <param name="compare_weights" type="text" optional="true" label="Other weights to compare" help="Also cross-validate these values of “Advanced options › Weight of the class”. If empty, given a class: 1,0.8,0.5,0.2. Separate them with commas."/>
+            <param name="smote" type="boolean" label="Oversample with SMOTE" help="Balance the classes of each SVM's training set with SMOTE." checked="false" truevalue="--smote" falsevalue=""/>
+            <param name="pool" type="integer" value="" optional="true" label="Genes to search" help="Genes that pass the filter and are searched. If empty: 50; paper: 474." min="1" max="5000"/>
+            <param name="runs" type="integer" value="" optional="true" label="Runs" help="Independent runs. If empty: 10; paper: 30." min="1" max="1000"/>
+            <param name="population" type="integer" value="" optional="true" label="Population" help="Individuals in a run. If empty: 20; paper: 60." min="4" max="1000"/>
+            <param name="generations" type="integer" value="" optional="true" label="Generations" help="Generations for each number of genes. If empty: 5; paper: 60." min="1" max="1000"/>
+            <param name="min_genes" type="integer" value="" optional="true" label="Minimum number of genes" help="Fewest genes in a solution or consensus. If empty: 1; paper: 10." min="1" max="100"/>
+            <param name="max_genes" type="integer" value="" optional="true" label="Maximum number of genes" help="Most genes in a solution or signature. If empty: 15; paper: 30." min="1" max="100"/>
+            <param name="folds" type="integer" value="5" label="Folds" help="Cross-validation folds." min="2" max="50"/>
+            <param name="repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. If empty: 3; paper: 1." min="1" max="100"/>
+            <param name="permutations" type="integer" value="" optional="true" label="Permutations" help="Reruns on shuffled outcomes; 0 skips the test. If empty: 99; paper: 0." min="0" max="100000"/>
+            <param name="protocol" type="select" label="Protocol" help="How performance is measured.">
                 <option selected="true" value="leak-free">leak-free – everything is learned inside the training folds</option>
                 <option value="as-published">as-published – the paper's protocol, which is optimistic; only to reproduce a paper</option>
             </param>
-            <param argument="--seed" type="integer" value="1" label="Seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
+            <param name="seed" type="integer" value="1" label="Random seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
         </section>
         <param name="extras" type="select" label="Also keep" display="checkboxes" multiple="true">
             <option selected="true" value="further">Further results: the report's other tables, and any alternative signatures</option>

@@ -60,7 +60,9 @@
                 </section>
                 <param name="extras" value="further,pdf,summary"/>
                 <expand macro="matches" output="verdict" pattern="AUC\s+0\.9"/>
-                <expand macro="matches" output="report" pattern="PLANTED"/>
+                <expand macro="matches" output="report" pattern="PLANTED">
+                    <has_text text="pathways: ranking"/>
+                </expand>
                 <expand macro="matches" output="pathways" pattern="\Apathway\t.*\nPLANTED\t10\t0\.9">
                     <has_n_lines n="13"/>
                 </expand>
@@ -105,6 +107,7 @@
                 <assert_stderr>
                     <has_text text="-BCR'; echo `pwd` &quot;$HOME&quot; #"/>
                     <has_text text="BCR/ABL (29)"/>
+                    <has_text text="“Positive class”"/>
                     <not_has_text text="Traceback"/>
                 </assert_stderr>
             </test>
@@ -285,7 +288,7 @@
 
     <xml name="pathsieve_simulate_tests">
         <tests>
-            <test expect_num_outputs="9">
+            <test expect_num_outputs="7">
                 <conditional name="by_signal">
                     <param name="signal" value="sparse"/>
                     <param name="planted" value="2"/>

@@ -14,6 +14,7 @@ from galaxy_tools.generator.files import FOLDER
 from pathsieve.cli.main import commands
 from pathsieve.options import COMMANDS
 
+FORM_ONLY = {"source", "kind", "more", "extras"}
 TEXTS = [
     "BCR/ABL",
     "ER+ (>10%)",
@@ -45,11 +46,10 @@ class Dataset(Value):
 
 
 def fill(parent, case, text, sheet, given):
-    """Take the given case of each conditional, and note in ``given`` what each flag should carry."""
+    """Take the given case of each conditional, and note in ``given`` what each option should carry."""
     state = {}
     for node in parent.iterchildren("param", "section", "conditional", "repeat"):
-        flag, kind = node.get("argument"), node.get("type")
-        name = node.get("name") or flag[2:].replace("-", "_")
+        name, kind = node.get("name"), node.get("type")
         if node.tag != "param":
             inner = fill(node, case, text, sheet, given)
             if cases := node.findall("when"):
@@ -57,25 +57,25 @@ def fill(parent, case, text, sheet, given):
             state[name] = [inner] if node.tag == "repeat" else inner
         elif kind == "data":
             state[name] = [Dataset(sheet, text)] if node.get("multiple") else Dataset(sheet, text)
-            given[flag] = sheet
+            given[name] = sheet
         elif kind in ("text", "data_column"):
-            state[name], given[flag] = Value(text if kind == "text" else 2), text
+            state[name], given[name] = Value(text if kind == "text" else 2), text
         elif kind == "select":
             option = node.findall("option")[case % len(node.findall("option"))]
             state[name] = Value(option.get("value"))
             if not option.get("selected"):
-                given[flag] = option.get("value")
+                given[name] = option.get("value")
         elif kind == "boolean":
-            state[name], given[flag] = Value(flag), True
+            state[name], given[name] = Value(node.get("truevalue")), True
         else:
-            state[name], given[flag] = Value(7777), "7777"
+            state[name], given[name] = Value(7777), "7777"
     return state
 
 
 def run(template, state, folder):
     """The options as pathsieve's command line receives them."""
-    line = " ".join(str(template(searchList=[state])).splitlines())
-    script = f"pathsieve() {{ printf '%s\\0' \"$@\"; }}; GALAXY_SLOTS=3; {line}"
+    line = " ".join(str(template(searchList=[state, {"__tool_directory__": "tools"}])).splitlines())
+    script = f"python3() {{ printf '%s\\0' \"${{@:4}}\"; }}; GALAXY_SLOTS=3; {line}"
     done = subprocess.run(["bash", "-c", script], cwd=folder, capture_output=True, check=True, text=True)
     name, *arguments = done.stdout.split("\0")[:-1]
     return commands.get_command(None, name).make_context(name, arguments).params
@@ -90,10 +90,9 @@ def test_every_field_arrives_intact(name, tmp_path):
         folder.mkdir()
         sheet.write_text(f"sample\t{text}\n", encoding="utf-8")
         received = run(template, fill(tool.find("inputs"), case, text, sheet, given), folder)
-        given.pop(None, None)  # selects that only shape the form
-        for flag, expected in given.items():
-            value = received[flag[2:].replace("-", "_")]
+        for option in given.keys() - FORM_ONLY:
+            value, expected = received[option], given[option]
             for item in value if isinstance(value, tuple) and value else [value]:
-                assert ((folder / item).resolve() if expected == sheet else item) == expected, flag
+                assert ((folder / item).resolve() if expected == sheet else item) == expected, option
         assert received.get("threads", "3") == "3"
         assert not (folder / "ran").exists()

@@ -2,13 +2,13 @@ label: Discover pathways, validate them in a second cohort and annotate their ge
 doc: >-
   Ranks pathways by how well they separate your classes, builds a signature from the leading ones, tests it on a
   cohort that it has never seen, and looks up its genes.
-release: "0.1"
+release: "0.2"
 inputs:
   Expression matrix: {type: data, doc: "Genes by samples, of the discovery cohort."}
-  Sample sheet: {type: data, doc: "Its samples' ids and classes, as a table or a CLS file."}
+  Sample sheet: {type: data, doc: "The discovery cohort's ids and classes, as a table or a CLS file."}
   Validation expression matrix: {type: data, doc: "The second cohort, from the same platform and processing."}
-  Validation sample sheet: {type: data, doc: "Its samples, with the same class column."}
-  Gene sets: {type: data, doc: "A GMT file."}
+  Validation sample sheet: {type: data, doc: "The second cohort's ids and classes, under the same heading."}
+  Gene sets: {type: data, doc: "A GMT file, as MSigDB and Reactome give them."}
   Known genes: {type: data, optional: true, doc: "Genes already linked to the disease, one on each line."}
   Interactions: {type: data, optional: true, doc: "Pairs of interacting genes, such as a BioGRID download."}
   Class column: {type: text, optional: true, doc: "The heading of the column that holds the classes."}

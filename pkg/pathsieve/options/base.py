@@ -208,5 +208,5 @@ class GeneSetOptions(Options):
     """Options of the commands that fit a model to each gene set."""
 
     gene_sets: Any = gene_sets_option()
-    min_size: int = option(10, "Skip sets with fewer measured genes.", minimum=1, advanced=True)
-    max_size: int = option(300, "Skip sets with more measured genes.", minimum=1, advanced=True)
+    min_size: int = option(10, "Skip sets with fewer measured genes than this.", minimum=1, advanced=True)
+    max_size: int = option(300, "Skip sets with more measured genes than this.", minimum=1, advanced=True)

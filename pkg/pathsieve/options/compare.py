@@ -20,9 +20,9 @@ CLASSIFIERS = {
 PER_PATHWAY = {"pathway-" + name.replace("random-forest", "rf"): name for name in CLASSIFIERS}
 METHODS = {
     **PATHWAY_METHODS,
-    "cox-path": "the model of pathways for survival",
-    "rough-set": "the search of genes",
-    "genetic": "the search of survival",
+    "cox-path": "a sparse Cox model for each pathway; for survival",
+    "rough-set": "the gene panel of pathsieve genes",
+    "genetic": "the prognostic signature of pathsieve survival",
     "lasso": "logistic or Cox lasso on all genes",
     "elastic-net": "logistic or Cox elastic net on all genes",
     "pam": "nearest shrunken centroids",
@@ -73,7 +73,7 @@ def name_of(entry: str | OwnClassifier) -> str:
 class CompareOptions(GeneSetOptions, AnalysisOptions):
     methods: Annotated[tuple[Any, ...], BeforeValidator(_entries)] = option(
         (),
-        "Methods to compare; the others are tested against the first. Default: ours and the usual baselines.",
+        "The others are tested against the first. Default: pathsieve's own and the usual baselines.",
         choices=METHODS,
         listed=True,
     )
@@ -86,13 +86,16 @@ class CompareOptions(GeneSetOptions, AnalysisOptions):
         maximum=0.5,
     )
     top: int = option(
-        10, "Leading pathways whose mean is the papers' headline figure.", minimum=1, maximum=100
+        10,
+        "How many leading pathways to average, for the figure that the papers report.",
+        minimum=1,
+        maximum=100,
     )
     folds: int | None = automatic_count("Cross-validation folds. Default: 5; as published, 10.", 2, 50)
     repeats: int | None = automatic_count(
         "Runs with fresh splits. Default: 3; as published, 10; with --hold-out, 20.", 1, 1000
     )
-    trees: int = option(500, "Trees in each forest.", minimum=20, maximum=10_000, advanced=True)
+    trees: int = option(500, "Trees in each random forest.", minimum=20, maximum=10_000, advanced=True)
     solver: Literal["exact", "lqa"] = SOLVER
 
     @field_serializer("methods")

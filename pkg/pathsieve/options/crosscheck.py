@@ -8,5 +8,9 @@ class CrosscheckOptions(GeneSetOptions, RunOptions):
         8, "How many gene sets to fit, drawn at random. R takes seconds for each.", minimum=1, maximum=1000
     )
     ridge: float = option(
-        0.01, "Elastic SCAD's ridge penalty, R's lambda2.", minimum=1e-4, maximum=10, advanced=True
+        0.01,
+        "Elastic SCAD's ridge penalty, which penalizedSVM calls lambda2.",
+        minimum=1e-4,
+        maximum=10,
+        advanced=True,
     )

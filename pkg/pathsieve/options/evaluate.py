@@ -11,13 +11,15 @@ class EvaluateOptions(RunOptions):
         "The gene list: one on each line, a table with a gene column, or a signature.",
         required=True,
     )
-    backward: bool = option(False, "Shorten the list by backward selection, inside each training fold.")
+    backward: bool = option(
+        False, "Drop the genes that add least, by backward selection inside each training fold."
+    )
     random_lists: int = option(
         99, "Random lists of the same size to compare with; 0 skips them.", minimum=0, maximum=10_000
     )
     horizon: float | None = option(
         None,
-        "With --time: call an event by this time a poor outcome, for risk groups and backward selection.",
+        "For survival: call an event by this time a poor outcome, for risk groups and backward selection.",
         type=float,
         minimum=0,
         advanced=True,

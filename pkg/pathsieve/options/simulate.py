@@ -18,24 +18,32 @@ SIGNALS = {
 
 
 class SimulateOptions(RunOptions):
-    signal: str = option("sparse", "What is planted.", choices=SIGNALS)
+    signal: str = option("sparse", "How the outcome shows in the expression values.", choices=SIGNALS)
     outcome: str = option(
         "classes",
         "What the signal predicts.",
-        choices={"classes": "column 'class'", "survival": "columns 'time' and 'event'"},
+        choices={
+            "classes": "two or more groups, in the column 'class'",
+            "survival": "time to an event, in the columns 'time' and 'event'",
+        },
     )
-    n_samples: int = option(80, "Samples.", minimum=8, maximum=20_000)
-    n_genes: int = option(2000, "Genes.", minimum=10, maximum=100_000)
-    n_sets: int = option(100, "Gene sets.", minimum=1, maximum=20_000)
+    n_samples: int = option(80, "Samples in all classes together.", minimum=8, maximum=20_000)
+    n_genes: int = option(2000, "Genes measured in each sample.", minimum=10, maximum=100_000)
+    n_sets: int = option(100, "Gene sets, planted or not.", minimum=1, maximum=20_000)
     n_classes: int = option(2, "Classes, of equal size.", minimum=2, maximum=20)
     set_size: int = option(20, "Genes in each set.", minimum=1, maximum=500, advanced=True)
-    planted: int = option(3, "Planted pathways. They mark the classes in turn.", minimum=1, maximum=1000)
+    planted: int = option(
+        3, "Gene sets that carry signal. They mark the classes in turn.", minimum=1, maximum=1000
+    )
     planted_genes: int = option(
-        3, "Genes that shift: sparse, in each planted pathway; genes, for each class.", minimum=1, maximum=500
+        3,
+        "Genes that shift in each planted pathway or, with single genes, for each class.",
+        minimum=1,
+        maximum=500,
     )
     effect: float | None = option(
         None,
-        "Shift of a planted gene, in standard deviations. Default: "
+        "Shift of a planted gene, in standard deviations. Default, by signal: "
         + ", ".join(f"{signal} {effect}" for signal, effect in EFFECTS.items() if effect)
         + ".",
         type=float,

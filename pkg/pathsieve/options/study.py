@@ -36,7 +36,9 @@ class CohortOptions(Options):
     time: str | None = option(None, "Column that holds the follow-up time.", role="column")
     event: str | None = option(None, "Column that says whether the event happened.", role="column")
     event_value: str | None = option(None, "The value of --event that marks an event.", advanced=True)
-    classes: str | None = option(None, "Classes to keep or merge, as A+B,C.", advanced=True)
+    classes: str | None = option(
+        None, "Classes to keep or merge: A+B,C compares A and B together with C.", advanced=True
+    )
     where: Annotated[tuple[str, ...], BeforeValidator(_one_or_several)] = option(
         (), "Keep only samples with COLUMN=VALUE.", repeatable=True, advanced=True
     )
@@ -45,7 +47,7 @@ class CohortOptions(Options):
     )
     decimal: str | None = option(
         None,
-        "Decimal mark, where the file is ambiguous.",
+        "Needed only where a number such as 1,234 could be read either way.",
         choices={".": "point", ",": "comma"},
         advanced=True,
     )
@@ -68,8 +70,12 @@ class StudyOptions(CohortOptions):
         "Column that names the patient, if some have several samples; none for no grouping.",
         role="column",
     )
-    batch: str | None = option(None, "Column that names the batch.", role="column")
-    covariates: NameList = option((), "Columns to adjust for.", role="column", listed=True)
+    batch: str | None = option(
+        None, "Column that names the batch, such as the run or the hospital.", role="column"
+    )
+    covariates: NameList = option((), "Columns to adjust for, such as age.", role="column", listed=True)
     restrict_to: Any = input_file(
-        "expression", "Use only the genes that this other cohort measures.", advanced=True
+        "expression",
+        "Another cohort's expression matrix: use only the genes that it measures too.",
+        advanced=True,
     )

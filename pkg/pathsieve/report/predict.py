@@ -100,7 +100,7 @@ def _calls(result: Result) -> list[str]:
     if summary["settings"]["scaling"] == "cohort" and not summary["settings"]["similar_case_mix"]:
         return [
             f"Scores rank the {total:,} samples, but no classes or probabilities are given: rescaling by "
-            "cohort would force the training cohort's case mix on this one. If the two are alike, add "
+            "cohort would force the training cohort's case mix on this one. If the two are alike, say so with "
             "--similar-case-mix."
         ]
     counts = result.predictions["predicted"].value_counts()

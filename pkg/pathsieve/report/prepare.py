@@ -32,7 +32,7 @@ def page(result: Result) -> Page:
     verdict = [
         f"Read {size}. {summary['scale_note']}",
         *(concerns or ["No sample is outlying or a near duplicate."]),
-        "The clean tables are expression.tsv and samples.tsv. The notices list everything that was decided.",
+        "The cleaned expression matrix and sample sheet are among the results, ready for any analysis.",
     ]
     groupings = [name for name in ("class", "batch") if name in quality] or [""]
     charts = [_pca_chart(result, by) for by in groupings if "pc2" in quality] + [_distance_chart(quality)]
@@ -85,7 +85,7 @@ def _concerns(result: Result) -> list[str]:
         left = (within**2).sum() / max(len(quality) - quality["batch"].nunique(), 1) / quality["pc1"].var()
         if left < 0.5 and quality["batch"].nunique() < len(quality):
             found.append(
-                f"Batch explains {1 - left:.0%} of the first component. Keep --batch in every analysis."
+                f"Batch explains {1 - left:.0%} of the first component. Give --batch in every analysis."
             )
     return found
 

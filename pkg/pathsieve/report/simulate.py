@@ -33,15 +33,14 @@ def _study_page(result: Result) -> Page:
     if len(genes):
         where = f" in {counted(n_planted, 'pathway')}" if n_planted else ""
         planted = f"{counted(len(genes), 'gene')}{where} shift by {settings['effect']:g} standard deviations."
-    command = "pathways --gene-sets gene_sets.gmt"
+    command, inputs = "pathways", "the expression matrix, the samples and the gene sets"
     if settings["signal"] == "genes":
-        command = "genes" if "label" in study else "survival"
+        command, inputs = "genes" if "label" in study else "survival", "the expression matrix and the samples"
     size = f"{counted(settings['n_samples'], 'sample')} of {counted(settings['n_genes'], 'gene')}"
-    flags = " ".join(f"--{name} {value}" for name, value in study.items())
+    flags = ", ".join(f"--{name} '{value}'" for name, value in study.items())
     verdict = [
         f"Made {size}. {planted}",
-        f"In the result folder, run: pathsieve {command} --expression expression.tsv --samples samples.tsv "
-        f"{flags} --out ../found",
+        f"To see what can be found, give {inputs} to pathsieve {command}, with {flags}.",
     ]
     truth = [
         Table(pathways[pathways["role"] != "none"], "Pathways that carry signal.", "truth_pathways.tsv"),
