@@ -9,7 +9,8 @@ from typing import Any
 import pandas as pd
 
 from pathsieve.errors import InputError
-from pathsieve.io import gct, geo, objects
+from pathsieve.io import gct, geo, h5ad
+from pathsieve.io.frame import from_frame
 from pathsieve.io.matrix import Matrix, read_plain
 from pathsieve.io.source import HDF5, Source, open_source
 from pathsieve.io.table import find_header
@@ -24,12 +25,12 @@ def read_matrix(expression: Any, decimal: str | None = None) -> Matrix:
         matrix = _read_file(expression, decimal)
     elif isinstance(expression, pd.Series):
         sample = "sample" if expression.name is None else expression.name
-        matrix = objects.from_frame(expression.to_frame(0), decimal)
+        matrix = from_frame(expression.to_frame(0), decimal)
         matrix = replace(matrix, columns=[str(sample)] * len(matrix.columns), oriented=True)
     elif isinstance(expression, pd.DataFrame):
-        matrix = objects.from_frame(expression, decimal)
-    elif objects.is_anndata(expression):
-        matrix = objects.from_anndata(expression)
+        matrix = from_frame(expression, decimal)
+    elif h5ad.is_anndata(expression):
+        matrix = h5ad.from_anndata(expression)
     else:
         raise InputError(
             f"Expression must be a path, a DataFrame or AnnData, not {type(expression).__name__}: "
@@ -44,7 +45,7 @@ def read_matrix(expression: Any, decimal: str | None = None) -> Matrix:
 
 def _read_file(source: Source, decimal: str | None) -> Matrix:
     if source.magic == HDF5:
-        return objects.read_h5ad(source)
+        return h5ad.read_h5ad(source)
     for recognises, read in (
         (gct.is_gct, gct.read_gct),
         (gct.is_res, gct.read_res),

@@ -35,7 +35,7 @@ class Sheet:
         for place, name in enumerate(self.table.columns):
             cells = self.table.iloc[:, place]
             shared = len(keys.intersection(map(sample_key, cells.unique())))
-            counts_rows = not name and set(cells) in _counters(len(cells))
+            counts_rows = _counts_rows(name, cells)
             agreement = shared / max(len(keys) + len(cells) - shared, 1)
             if counts_rows and agreement < 1:  # row numbers would pair samples by accident
                 continue
@@ -44,8 +44,8 @@ class Sheet:
         return -place, agreement
 
 
-def _counters(size: int) -> list[set[str]]:
-    return [set(map(str, range(first, first + size))) for first in (0, 1)]
+def _counts_rows(name: str, cells: pd.Series) -> bool:
+    return not name and any(set(cells) == set(map(str, range(x, x + len(cells)))) for x in (0, 1))
 
 
 def read_sheets(samples: Any) -> list[Sheet]:
@@ -109,8 +109,8 @@ def join(sheet: Sheet, samples: list[str], matrix_name: str) -> tuple[pd.DataFra
         return sheet.table.set_axis(samples), list(sheet.notices)
     place, agreement = sheet.best_ids(samples)
     if not agreement:
-        shown = next((i for i, name in enumerate(sheet.table.columns) if name), 0)
-        ids = some(sheet.table.iloc[:, shown], 3) if sheet.table.size else "no rows"
+        listed = (cells for name, cells in sheet.table.items() if not _counts_rows(name, cells))
+        ids = some(next(listed, ()), 3) or "no rows"
         raise InputError(
             f"No sample of {matrix_name} ({some(samples, 3)}) is in {sheet.name} ({ids}). "
             "One column of the sheet must hold the same ids as the expression data."

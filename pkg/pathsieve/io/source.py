@@ -108,7 +108,7 @@ class Source:
     def _not_text(self, line: int) -> InputError:
         return InputError(
             f"{self.name}, line {line}: this is not UTF-8 text. Save the table as UTF-8 "
-            '(in Excel, "CSV UTF-8") or as an .xlsx workbook.'
+            '(in Excel, "CSV UTF-8") or as an .xlsx workbook. A gzipped h5ad must be unpacked first.'
         )
 
 

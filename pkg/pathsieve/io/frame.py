@@ -1,7 +1,4 @@
-"""Matrices that are already in memory, DataFrames and AnnData, and the latter's h5ad files."""
-
-import warnings
-from typing import Any
+"""A matrix that is already in memory, as a DataFrame."""
 
 import numpy as np
 import pandas as pd
@@ -10,12 +7,7 @@ from pathsieve.errors import InputError
 from pathsieve.io import limits
 from pathsieve.io.matrix import Matrix, choose_id_column, describes_genes
 from pathsieve.io.numbers import find_notation, is_missing, is_number
-from pathsieve.io.source import Source
 from pathsieve.io.table import as_text, frame_as_text
-
-
-def is_anndata(value: object) -> bool:
-    return all(hasattr(value, name) for name in ("X", "obs", "var_names"))
 
 
 def from_frame(frame: pd.DataFrame, decimal: str | None) -> Matrix:
@@ -67,40 +59,3 @@ def _parse(cells: list[str], column: str, decimal: str | None) -> list[float]:
         return list(map(find_notation(cells, "", decimal).parse, cells))
     except ValueError as error:
         raise InputError(f"The expression table, column {column}: {error}") from None
-
-
-def from_anndata(data: Any, name: str = "The AnnData object") -> Matrix:
-    limits.check_matrix(name, *data.shape)
-    if data.X is None:
-        raise InputError(f"{name} has no matrix X. Copy the layer that you want into X.")
-    stored = data.X if isinstance(data.X, np.ndarray) else data.X[:]
-    values = np.asarray(stored.toarray() if hasattr(stored, "toarray") else stored, dtype=np.float64)
-    genes, samples = as_text(data.var_names), as_text(data.obs_names)
-    return Matrix(name, values.T, genes, samples, frame_as_text(data.var), frame_as_text(data.obs), True)
-
-
-def read_h5ad(source: Source) -> Matrix:
-    try:
-        import anndata
-        import h5py
-    except ImportError:
-        raise InputError(
-            f"{source.name} is an h5ad file, which needs anndata. Run: pip install anndata"
-        ) from None
-    try:
-        with h5py.File(source.path) as file:
-            stored = file["X"]
-            shape = getattr(stored, "shape", None) or stored.attrs.get(
-                "shape", stored.attrs.get("h5sparse_shape")
-            )
-            limits.check_matrix(source.name, *map(int, shape))
-        with warnings.catch_warnings(action="ignore"):  # about older layouts, which it still reads
-            data = anndata.read_h5ad(source.path)
-    except InputError:
-        raise
-    except Exception as error:  # anndata passes on whatever h5py raises
-        raise InputError(
-            f"{source.name} is HDF5, but not a readable h5ad file with a matrix X ({error}). "
-            "Write it again with anndata, or export a table."
-        ) from None
-    return from_anndata(data, source.name)
