@@ -36,7 +36,7 @@ export R_HOME PATH RETICULATE_PYTHON=$python PATHSIEVE_REQUIRE_R=true
 if ! "$python" -c 'import rpy2' 2>/dev/null; then
   RPY2_CFFI_MODE=ABI "$python" -m pip install --quiet --disable-pip-version-check 'rpy2>=3.6' # ABI needs no compiler
 fi
-"$python" -m pytest -q tests/reference
+"$python" -m pytest -q tests/reference tests/docs/test_examples.py::test_the_r_page_installs_the_package_and_runs
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
