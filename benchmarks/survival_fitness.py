@@ -29,7 +29,7 @@ def problem_of(folder):
     outcome, options = study.survival, SurvivalOptions(preset="paper")
     label = Classes("event", ("no", "yes"), outcome.strata)
     study = study.from_arrays(study.values.T, Survival("time", outcome.time, outcome.event, label))
-    return svm_space(study, filter_genes(study, options), options).problem
+    return svm_space(study, filter_genes(study, options)[0], options).problem
 
 
 def libsvm(problem, chromosome):

@@ -20,7 +20,7 @@ from pathsieve.evaluation.concordance import concordance
 from pathsieve.evaluation.cross_validation import cross_validate, splits
 from pathsieve.evaluation.paired_tests import mean_estimate
 from pathsieve.methods.genetic import Discovery, fit_gene_list, fit_genetic
-from pathsieve.methods.genetic_models import fit_recipe
+from pathsieve.methods.genetic_space import Panel, evidence
 from pathsieve.options.survival import SurvivalOptions
 from pathsieve.signature import Decision, Linear, Signature
 from pathsieve.study import Preprocessing
@@ -31,14 +31,18 @@ COHORTS = {  # time, event and, for the methods that need classes, a horizon
     "beer_lung": ("os_months", "os_event", 36),
     "vandevijver": ("time_years", "event", 5),
     "scanb": ("overall_survival_days", "overall_survival_event", 1826),
+    "chiaretti_all": ("rfs_days", "relapse", 365),
+    "gse7390": ("dm_days", "dm_event", 1826),
+    "GSE19161": ("survival in months", "event indicator", 36),
 }
 FOLDS, RANDOM_LISTS, BOOTSTRAPS = 5, 20, 2000
 
 
 def load(folder, time, event, **options):
-    return pathsieve.load_study(
-        folder / "expression.tsv.gz", folder / "samples.tsv", time=time, event=event, **options
-    )
+    files = [folder / "expression.tsv.gz", folder / "samples.tsv"]
+    if folder.name.startswith("GSE"):
+        files = [folder.parent / "formats" / f"{folder.name}_series_matrix.txt.gz"]
+    return pathsieve.load_study(*files, time=time, event=event, **options)
 
 
 def c_indices(scores, outcome):
@@ -76,10 +80,17 @@ def random_genes(study, seed):
 
 
 def quick_methods(horizon, study, seed):
+    options = SurvivalOptions()
+    discovery = Discovery.of(study, seed, options)
+    consensus = discovery.recipe("consensus")
+    unsearched = consensus._replace(panels=(Panel(tuple(discovery.pool[: len(consensus.genes)])),))
+    z = evidence(study, np.arange(len(study.genes)), options)[0]
+    strongest = study.genes[np.argsort(-np.abs(z))[: options.max_genes]]
     return {
-        "default": [fit_genetic(study, seed, options=SurvivalOptions())],
+        "default": [discovery.fit(consensus)],
         "default, --horizon": [fit_genetic(study, seed, options=SurvivalOptions(horizon=horizon))],
-        "filter alone": [fit_genetic(study, seed, options=SurvivalOptions(pool=15, min_genes=15, runs=1))],
+        "default, no search": [discovery.fit(unsearched)],
+        "strongest single genes": [fit_gene_list(study, seed, genes=strongest)],
         "Coxnet, l1_ratio 0.5": [coxnet(study, seed, 0.5)],
         "Coxnet, lasso": [coxnet(study, seed, 1.0)],
         "random genes": random_genes(study, seed),
@@ -89,10 +100,9 @@ def quick_methods(horizon, study, seed):
 def paper_methods(runs, horizon, study, seed):
     options = SurvivalOptions(preset="paper", horizon=horizon, runs=runs)
     found = {"default": [fit_genetic(study, seed, options=SurvivalOptions())]}
-    for recipe in Discovery.of(study, seed, options).recipes():
-        found.setdefault(f"paper: {recipe.name}", []).append(
-            fit_recipe(study, seed, recipe=recipe, options=options)
-        )
+    discovery = Discovery.of(study, seed, options)
+    for recipe in discovery.recipes():
+        found.setdefault(f"paper: {recipe.name}", []).append(discovery.fit(recipe))
     return found
 
 

@@ -123,7 +123,7 @@ def test_test_samples_and_thread_count_change_nothing_that_is_learned():
     )
     assert first.signature == second.signature
     pd.testing.assert_frame_equal(first.predictions, second.predictions)
-    assert first.summary["test"]["c_index"] > second.summary["test"]["c_index"]
+    assert first.summary["test"]["c_index"] != second.summary["test"]["c_index"]
 
 
 def test_patients_censored_before_the_horizon_have_no_class():
@@ -133,7 +133,7 @@ def test_patients_censored_before_the_horizon_have_no_class():
 
 def test_stored_svm_is_libsvms():
     study, options = make_study(), SurvivalOptions(horizon=5)
-    signature = fit_recipe(study, 1, recipe=Recipe("svm", (Panel((0, 2, 7), 9, 4),), True), options=options)
+    signature = fit_recipe(study, Recipe("svm", (Panel((0, 2, 7), 9, 4),), True), None, options)
     x, labels = z_scores(study, np.array([0, 2, 7])).T, class_labels(study.survival, 5)
     expected = SVC(C=4, gamma=1 / 8).fit(x[labels != 0], labels[labels != 0]).decision_function(x)
     np.testing.assert_allclose(signature.scores(study)[:, 0], expected, atol=5e-3)

@@ -64,11 +64,34 @@ def test_path_solves_the_stated_problem(covariates):
     assert (fits.coefficients == 0).any()
 
 
-def test_score_statistics_match_statsmodels():
-    values, time, event, none = cohort(4)
-    model = PHReg(time, values.T, event)
-    expected = model.score(np.zeros(12)) / np.sqrt(-np.diag(model.hessian(np.zeros(12))))
-    np.testing.assert_allclose(cox.score_genes(values, time, event, none).z, expected)
+def test_plain_model_matches_statsmodels():
+    values, time, event, covariates = cohort(4, covariates=2)
+    coefficients, residuals = cox.fit_covariates(time, event, covariates)
+    np.testing.assert_allclose(coefficients, PHReg(time, covariates.T, event).fit().params, rtol=0.02)
+    slopes = PHReg(time, np.vstack([values, covariates]).T, event).score(np.r_[np.zeros(12), coefficients])
+    np.testing.assert_allclose(values @ residuals, slopes[:12])
+
+
+def estimate(values, signal):
+    residuals = signal + np.random.default_rng(0).normal(size=200)
+    residuals = (residuals - residuals.mean()) / residuals.std()
+    return cox.estimate_risks(values, residuals, np.full((1, 200), 200**-0.5), 50, 50)
+
+
+def test_a_gene_that_stands_out_takes_its_effect_alone_and_noise_is_shrunk():
+    values = np.random.default_rng(1).normal(size=(3000, 200))
+    found = estimate(values, -0.7 * values[7])
+    assert -found.effects[7] > 10 * np.abs(np.delete(found.effects, 7)).max()
+    assert np.corrcoef(found.risks, -values[7])[0, 1] > 0.95
+    assert estimate(values, 0).risks.std() < found.risks.std() / 4
+
+
+def test_copies_of_a_gene_share_its_effect_and_constant_genes_get_none():
+    values = np.random.default_rng(1).normal(size=(300, 200))
+    alone = estimate(values, 0.7 * values[0]).effects[0]
+    values[1:4], values[4] = values[0], 3.0
+    effects = estimate(values, 0.7 * values[0]).effects
+    np.testing.assert_allclose(effects[:5], [alone / 4] * 4 + [0], rtol=0.05)
 
 
 def test_held_out_risks_come_from_the_training_fold_alone():

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.linear_model import Ridge
 from sklearn.svm import SVC
 
 from pathsieve import cox
@@ -90,13 +91,13 @@ def test_area_is_the_mean_gap_between_the_curves():
     assert fitness.kaplan_meier_area(*arguments, labels > 1) == 0
 
 
-def test_score_fitness_is_the_score_statistic_of_the_signed_sum():
-    values, _, time, event = cohort(6)
-    values[1] *= -1
-    scores = cox.score_genes(values, time, event, values[:0])
-    total = (np.sign(scores.z) / scores.errors)[:3] @ scores.values[:3]
-    ours = fitness.fitness(fitness.score_problem(scores.z, scores.correlations), np.r_[0, 0, :3])
-    assert ours == pytest.approx(cox.score_genes(total[None], time, event, values[:0]).z[0])
+def test_score_fitness_is_the_ridge_fit_to_the_risks_less_the_cost_of_the_genes():
+    rng = np.random.default_rng(6)
+    units = cox.winsorised_rows(rng.normal(size=(9, 40)), np.arange(9), np.full((1, 40), 40**-0.5))
+    risks, genes = rng.normal(size=9) @ units, [7, 0, 3, 4]
+    fitted = Ridge(fitness.NOISE).fit(units[genes].T, risks).predict(units[genes].T)
+    ours = fitness.fitness(fitness.score_problem(units, risks), np.r_[0, 0, genes])
+    assert ours == pytest.approx(fitted @ risks / (risks @ risks) - 4 * fitness.GENE_COST)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -49,7 +49,7 @@ def test_parents_are_cut_into_the_most_balanced_segments():
 @pytest.mark.parametrize("size", [2, 5, 13, 14])
 def test_runs_find_the_optimum(size):
     rng = np.random.default_rng(1)
-    problem = score_problem(rng.normal(size=14), np.corrcoef(rng.normal(size=(14, 30))))
+    problem = score_problem(rng.normal(size=(14, 30)) / 30**0.5, rng.normal(size=30))
     runs = [next(search(problem, range(size, size + 1), 60, 60, rng, GO_ON)) for _ in range(10)]
     found = max(runs, key=lambda solution: solution.fitness)
     best = max(fitness(problem, np.r_[0, 0, genes]) for genes in combinations(range(14), size))
@@ -58,7 +58,7 @@ def test_runs_find_the_optimum(size):
 
 def test_each_size_inherits_from_the_last():
     """With one generation for each size, only inheritance can gather the strong genes."""
-    problem = score_problem(np.where(np.arange(200) < 8, 5.0, 0.0), np.eye(200))
+    problem = score_problem(np.eye(200), np.where(np.arange(200) < 8, 5.0, 0.0))
     inherited, fresh = (
         [
             list(search(problem, range(first, 9), 40, 1, np.random.default_rng(seed), GO_ON))[-1]

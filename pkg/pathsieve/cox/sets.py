@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pathsieve.arrays import Flags, Floats, Ints
-from pathsieve.cox.likelihood import Expansion, curve, expand
+from pathsieve.cox.likelihood import Expansion, expand
 from pathsieve.cox.path import THRESHOLDS, Genes, average_path
 from pathsieve.jit import kernel
 from pathsieve.scaling import standardise_rows
@@ -63,46 +63,23 @@ def fit_sets(
     everyone = np.ones(len(time), np.bool_)
     model = _prepare(cohort, everyone, used, genes)
     coefficients, covariates = _fit(cohort, everyone, model, genes, starts, rows, stop)
-    deviations = unpenalised.std(axis=1, ddof=1)
-    covariates /= np.where(deviations > 0, deviations, np.inf)
+    covariates *= _per_unit(unpenalised)
     sets = len(starts) - 1
     smallest = THRESHOLDS[-1] / np.sqrt(max(event.sum(), 1))
     return SetFits(coefficients, np.zeros(sets), covariates, np.full(sets, smallest))
 
 
-class Scores(NamedTuple):
-    """The likelihood's slope and curvature for standardised genes, given the covariates."""
-
-    slopes: Floats
-    values: Floats  # standardised genes x samples
-    curved: Floats  # values @ curved.T is the information matrix
-
-    @property
-    def errors(self) -> Floats:
-        information: Floats = np.einsum("gi,gi->g", self.values, self.curved)
-        return np.sqrt(np.maximum(information, 1e-9))
-
-    @property
-    def z(self) -> Floats:
-        """Each gene's score statistic: positive when high expression goes with early events."""
-        return self.slopes / self.errors
-
-    @property
-    def correlations(self) -> Floats:
-        """Between the genes' statistics."""
-        errors = self.errors
-        return self.values @ self.curved.T / np.outer(errors, errors)
+def fit_covariates(time: Floats, event: Flags, covariates: Floats) -> tuple[Floats, Floats]:
+    """A plain Cox model: the coefficient of each row, and each sample's martingale residual."""
+    cohort, no_genes = _cohort(covariates[:0], time, event, covariates), _blank_genes(0, len(time))
+    model = _prepare(cohort, np.ones(len(time), np.bool_), np.arange(0), no_genes)
+    return model.coefficients * _per_unit(covariates), model.residuals[: len(time)]
 
 
-def score_genes(values: Floats, time: Floats, event: Flags, unpenalised: Floats) -> Scores:
-    """What Cox's score test needs, for single genes and for any weighted sum of them."""
-    genes = _blank_genes(len(values), len(time))
-    cohort = _cohort(values, time, event, unpenalised)
-    model = _prepare(cohort, np.ones(len(time), np.bool_), np.arange(len(values)), genes)
-    _curve_all(model, genes)
-    samples = slice(len(time))
-    slopes = np.einsum("gi,i->g", genes.values, model.residuals)
-    return Scores(slopes, genes.values[:, samples], genes.curved[:, samples])
+def _per_unit(rows: Floats) -> Floats:
+    """What turns coefficients of standardised rows into those of the rows as given."""
+    deviations = rows.std(axis=1, ddof=1)
+    return 1 / np.where(deviations > 0, deviations, np.inf)
 
 
 def _cohort(values: Floats, time: Floats, event: Flags, unpenalised: Floats) -> Cohort:
@@ -141,12 +118,6 @@ def _prepare(cohort: Cohort, training: Flags, used: Ints, genes: Genes) -> Expan
         order[count] = i
         count += training[i]
     return expand(cohort.time, cohort.event, order[:count], covariates)
-
-
-@kernel()
-def _curve_all(model: Expansion, genes: Genes) -> None:
-    for row in range(len(genes.values)):
-        curve(model, genes.values[row], genes.curved[row])
 
 
 @kernel(fastmath={"reassoc", "contract"})

@@ -14,6 +14,8 @@ from pathsieve.jit import kernel
 COST, GAMMA, FIRST_GENE = range(3)
 LEVELS = 16
 LOWEST_POWER = -7
+GENE_COST = 0.004  # of the score fitness: a gene must add this share of the variance to earn its place
+NOISE = 0.1  # a ridge, as a share of each gene's variance: it makes two noisy measures of one thing beat one
 
 
 class Problem(NamedTuple):
@@ -26,7 +28,7 @@ class Problem(NamedTuple):
     event: Flags
     order: Ints
     weight: float
-    z: Floats
+    with_risk: Floats
     correlations: Floats
 
 
@@ -49,12 +51,17 @@ def class_problem(values: Floats, labels: Floats, time: Floats, event: Flags, we
     )
 
 
-def score_problem(z: Floats, correlations: Floats) -> Problem:
-    """Fitness = the score statistic of the genes' sum, each turned the way that its own statistic ``z`` points."""
-    signs = np.where(z < 0, -1.0, 1.0)
+def score_problem(units: Floats, risks: Floats) -> Problem:
+    """Fitness = the share of the variance of ``risks`` that a weighted sum of the genes explains, less their cost.
+
+    ``units`` is genes x samples, each centred and of length 1.
+    """
     nothing = np.empty(0)
-    blank = class_problem(np.empty((0, 0)), nothing, nothing, np.empty(0, np.bool_), 1.0)
-    return blank._replace(genes=len(z), z=np.abs(z), correlations=correlations * np.outer(signs, signs))
+    return class_problem(np.empty((0, 0)), nothing, nothing, np.empty(0, np.bool_), 1.0)._replace(
+        genes=len(units),
+        with_risk=units @ risks / (np.linalg.norm(risks) or 1.0),
+        correlations=units @ units.T + NOISE * np.eye(len(units)),
+    )
 
 
 @kernel()
@@ -103,22 +110,29 @@ def accuracy_and_area(problem: Problem, chromosome: Ints) -> tuple[float, float]
     return correct / classified, kaplan_meier_area(problem.time, problem.event, problem.order, poor)
 
 
-@kernel()
-def score_statistic(z: Floats, correlations: Floats, chromosome: Ints) -> float:
-    total = variance = 0.0
-    for a in range(FIRST_GENE, len(chromosome)):
-        gene = np.uint64(chromosome[a])
-        covariance = 0.0
-        for b in range(FIRST_GENE, a):
-            covariance += correlations[gene, np.uint64(chromosome[b])]
-        total += z[gene]
-        variance += correlations[gene, gene] + 2.0 * covariance
-    return total / np.sqrt(max(variance, 1e-9))  # type: ignore[no-any-return]
+@kernel(fastmath={"contract"})
+def explained_share(with_risk: Floats, correlations: Floats, genes: Ints) -> float:
+    """R², by eliminating one gene after another from the correlations of the rest and of the risk."""
+    size = len(genes)
+    rest = np.empty((size + 1, size + 1))
+    for a in range(size):
+        for b in range(a + 1):
+            rest[a, b] = correlations[np.uint64(genes[a]), np.uint64(genes[b])]
+        rest[size, a] = with_risk[np.uint64(genes[a])]
+    rest[size, size] = 0.0
+    for k in range(size):
+        inverse = 1.0 / rest[k, k]
+        for a in range(np.uint64(k + 1), np.uint64(size + 1)):
+            factor = rest[a, k] * inverse
+            for b in range(np.uint64(k + 1), a + np.uint64(1)):
+                rest[a, b] -= factor * rest[b, k]
+    return -rest[size, size]  # type: ignore[no-any-return]
 
 
 @kernel()
 def fitness(problem: Problem, chromosome: Ints) -> float:
-    if len(problem.z):
-        return score_statistic(problem.z, problem.correlations, chromosome)
+    if len(problem.with_risk):
+        genes = chromosome[FIRST_GENE:]
+        return explained_share(problem.with_risk, problem.correlations, genes) - GENE_COST * len(genes)
     accuracy, area = accuracy_and_area(problem, chromosome)
     return problem.weight * accuracy + (1.0 - problem.weight) * area

@@ -12,7 +12,7 @@ from pathsieve.jit import kernel
 
 CROSSOVER_RATE = 0.8
 MUTATION_RATE = 0.05
-SVM_MEMORY, SCORE_MEMORY = 1 << 18, 1 << 10  # slots, in powers of two; a score is cheap to recompute
+SVM_MEMORY, SCORE_MEMORY = 1 << 18, 1 << 12  # slots, in powers of two; a score is cheap to recompute
 
 
 class Solution(NamedTuple):

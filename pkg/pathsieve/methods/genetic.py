@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from pydantic import PrivateAttr
 
-from pathsieve.arrays import Ints, random_stream
+from pathsieve.arrays import Floats, Ints, random_stream
 from pathsieve.genetic.fitness import accuracy_and_area, fitness
 from pathsieve.genetic.search import search
 from pathsieve.genetic.selection import FULL_GRID, QUICK_GRID, Grid, select_backwards, tune
@@ -20,8 +20,6 @@ from pathsieve.signature import Signature
 from pathsieve.study import Study
 from pathsieve.tasks import run_tasks, stop_flag
 
-# Under the score fitness each run sees this share of the patients, or all would find the same optimum.
-RUN_SHARE = 0.7
 ENSEMBLE_MEMBERS, MEMBER_GENES = 30, 5
 
 
@@ -33,18 +31,15 @@ class Discovery:
     options: SurvivalOptions
     seed: int
     pool: Ints  # best first
+    risks: Floats | None  # what the score fitness aims at
     runs: list[Panel]
 
     @classmethod
     def of(cls, study: Study, seed: int, options: SurvivalOptions) -> Self:
-        pool = filter_genes(study, options)
-        genes = np.sort(pool)
-        pooled, own = study.take_genes(genes), np.arange(len(genes))
-        space = (
-            svm_space(pooled, own, options) if options.fitness == "svm" else score_space(pooled, own, options)
-        )
-        shared = pooled, Space(genes, space.problem), options, seed
-        return cls(study, options, seed, pool, run_tasks("Searching", _run, shared, range(options.runs)))
+        pool, risks = filter_genes(study, options)
+        space = svm_space(study, pool, options) if risks is None else score_space(study, pool, risks)
+        runs = run_tasks("Searching", _run, (space, options, seed), range(options.runs))
+        return cls(study, options, seed, pool, risks, runs)
 
     @property
     def has_classes(self) -> bool:
@@ -64,6 +59,16 @@ class Discovery:
         chosen = [gene for gene in self.pool if self.counts[gene] or not self.runs]
         return np.array(sorted(chosen, key=lambda gene: -self.counts[gene])[: self.options.max_genes])
 
+    @cached_property
+    def consensus(self) -> Ints:
+        """The frequent genes; under the score fitness, as many of the first as are fittest."""
+        genes = self.frequent
+        if self.risks is None:
+            return genes
+        space = score_space(self.study, genes, self.risks)
+        heads = [genes[:size] for size in _sizes(self.options, len(genes))]
+        return max(heads, key=lambda head: fitness(space.problem, space.chromosome(Panel(tuple(head)))))
+
     def appearance(self, run: Panel) -> float:
         return run.fitness * float(np.mean([self.counts[gene] for gene in run.genes]))
 
@@ -74,7 +79,10 @@ class Discovery:
     def backward_path(self) -> list[Panel]:
         """Backward selection from the frequent genes: by the SVM's fitness if there are classes."""
         genes = self.frequent
-        space = self.svm_space(genes) if self.has_classes else score_space(self.study, genes, self.options)
+        if self.has_classes or self.risks is None:
+            space = self.svm_space(genes)
+        else:
+            space = score_space(self.study, genes, self.risks)
         path = select_backwards(space.problem, np.searchsorted(space.genes, genes), self.grid, stop_flag())
         return [space.panel(solution) for solution in path]
 
@@ -95,7 +103,7 @@ class Discovery:
     def recipe(self, model: str) -> Recipe:
         match model:
             case "consensus":
-                return Recipe(model, (Panel(tuple(self.frequent)),), svm=False)
+                return Recipe(model, (Panel(tuple(self.consensus)),), svm=False)
             case "fittest":
                 return self.run_recipe(model, max(self.runs, key=lambda run: run.fitness))
             case "robust":
@@ -109,6 +117,9 @@ class Discovery:
         models = [self.recipe(model) for model in MODELS if model != "ensemble" or self.has_classes]
         return models + [self.run_recipe("run", run) for run in self.runs]
 
+    def fit(self, recipe: Recipe) -> Signature:
+        return fit_recipe(self.study, recipe, self.risks, self.options)
+
     def _ensemble(self) -> tuple[Panel, ...]:
         space, random = self.svm_space(self.selected.genes), random_stream(self.seed, "ensemble")
         draws = [
@@ -119,25 +130,22 @@ class Discovery:
         return tuple(space.panel(tuned[genes]) for genes in draws)
 
 
-def _run(shared: tuple[Study, Space, SurvivalOptions, int], run: int) -> Panel:
-    """One run's fittest solution, with its fitness on all training patients."""
-    study, space, options, seed = shared
-    random, problem = random_stream(seed, "run", run), space.problem
-    if options.fitness == "score":
-        patients = np.unique(study.design.groups)
-        drawn = random.permutation(patients)[: int(np.ceil(RUN_SHARE * len(patients)))]
-        subsample = study.take(np.flatnonzero(np.isin(study.design.groups, drawn)))
-        problem = score_space(subsample, np.arange(problem.genes), options).problem
-    sizes = range(min(options.min_genes, problem.genes), min(options.max_genes, problem.genes) + 1)
-    solutions = search(problem, sizes, options.population, options.generations, random, stop_flag())
-    best = max(solutions, key=lambda solution: solution.fitness)
-    return space.panel(best._replace(fitness=fitness(space.problem, best.chromosome)))
+def _sizes(options: SurvivalOptions, genes: int) -> range:
+    return range(min(options.min_genes, genes), min(options.max_genes, genes) + 1)
+
+
+def _run(shared: tuple[Space, SurvivalOptions, int], run: int) -> Panel:
+    """One run's fittest solution."""
+    space, options, seed = shared
+    sizes, random = _sizes(options, len(space.genes)), random_stream(seed, "run", run)
+    solutions = search(space.problem, sizes, options.population, options.generations, random, stop_flag())
+    return space.panel(max(solutions, key=lambda solution: solution.fitness))
 
 
 class SearchedSignature(Signature):
     """Remembers the runs behind it, so that a fold's other models need no second search."""
 
-    _search: tuple[int, Ints, list[Panel]] = PrivateAttr()
+    _search: tuple[int, Ints, Floats | None, list[Panel]] = PrivateAttr()
 
     def discovery(self, training: Study, options: SurvivalOptions) -> Discovery:
         return Discovery(training, options, *self._search)
@@ -146,11 +154,14 @@ class SearchedSignature(Signature):
 def fit_genetic(study: Study, seed: int, *, options: SurvivalOptions) -> Signature:
     """The Method behind `survival`: filter, search, and the model that ``options`` names."""
     discovery = Discovery.of(study, seed, options)
-    signature = SearchedSignature(
-        **dict(fit_recipe(study, seed, recipe=discovery.recipe(options.model), options=options))
-    )
-    signature._search = seed, discovery.pool, discovery.runs
+    signature = SearchedSignature(**dict(discovery.fit(discovery.recipe(options.model))))
+    signature._search = seed, discovery.pool, discovery.risks, discovery.runs
     return signature
+
+
+def refit(study: Study, seed: int, *, recipe: Recipe, options: SurvivalOptions) -> Signature:
+    """The Method of the published protocol: the genes, C and γ are given."""
+    return fit_recipe(study, recipe, None if recipe.svm else filter_genes(study, options)[1], options)
 
 
 def fit_gene_list(
@@ -159,7 +170,8 @@ def fit_gene_list(
     """A Method for given genes: a Cox model of them all, or backward selection from the strongest 50."""
     listed = study.take_genes(np.sort(study.gene_positions(genes)))
     options = SurvivalOptions(horizon=horizon, pool=50, max_genes=50)
-    recipe = Recipe("ridge-cox", (Panel(tuple(range(len(listed.genes)))),), svm=False)
     if backward:
-        recipe = Discovery(listed, options, seed, filter_genes(listed, options), []).recipe("selection")
-    return fit_recipe(listed, seed, recipe=recipe, options=options)
+        discovery = Discovery(listed, options, seed, *filter_genes(listed, options), [])
+        return discovery.fit(discovery.recipe("selection"))
+    recipe = Recipe("ridge-cox", (Panel(tuple(range(len(listed.genes)))),), svm=False)
+    return fit_recipe(listed, recipe, None, options)

@@ -6,16 +6,15 @@ import numpy as np
 
 from pathsieve import cox
 from pathsieve.arrays import Floats, Ints
-from pathsieve.genetic.fitness import FIRST_GENE, parameter
+from pathsieve.genetic.fitness import FIRST_GENE, NOISE, parameter
 from pathsieve.genetic.rbf import gram_matrix, train
 from pathsieve.genetic.smo import WEIGHT
 from pathsieve.methods.genetic_space import Panel, Space, class_labels, evidence, svm_space
 from pathsieve.options.survival import SurvivalOptions
 from pathsieve.signature import Decision, Ensemble, Linear, Member, Rbf, Signature
 from pathsieve.study import Preprocessing, Study
-from pathsieve.tasks import stop_flag
 
-# A prior deviation of 0.1 on each log hazard ratio: strong, as the genes were chosen on the same patients.
+# A prior deviation of 0.1 on each log hazard ratio, for genes that come without an estimate of the risks.
 RIDGE = 100.0
 
 
@@ -31,7 +30,7 @@ class Recipe(NamedTuple):
         return np.unique(np.concatenate([panel.genes for panel in self.panels]))
 
 
-def fit_recipe(study: Study, seed: int, *, recipe: Recipe, options: SurvivalOptions) -> Signature:
+def fit_recipe(study: Study, recipe: Recipe, risks: Floats | None, options: SurvivalOptions) -> Signature:
     preprocessing = Preprocessing.fit(study, recipe.genes, with_covariates=not recipe.svm)
     model: Linear | Rbf | Ensemble
     if recipe.svm:
@@ -39,7 +38,7 @@ def fit_recipe(study: Study, seed: int, *, recipe: Recipe, options: SurvivalOpti
         members = [_svm(space, panel) for panel in recipe.panels]
         model = members[0].model if len(members) == 1 else Ensemble(members=members, vote=True)  # type: ignore[assignment]
     else:
-        model = _cox_model(study, recipe.genes, preprocessing.transform(study), options)
+        model = _cox_model(study, recipe.genes, preprocessing.transform(study), risks, options)
     return Signature(
         method=recipe.name,
         protocol=options.protocol,
@@ -66,24 +65,36 @@ def _svm(space: Space, panel: Panel) -> Member:
     return Member(features=genes.tolist(), model=model)
 
 
-def _cox_model(study: Study, genes: Ints, features: Floats, options: SurvivalOptions) -> Linear:
-    """Ridge weights join the genes in one index, which enters a Cox model beside covariates and batches.
+def _gene_weights(
+    study: Study, genes: Ints, risks: Floats | None, options: SurvivalOptions
+) -> tuple[Floats, float]:
+    """Weights that reproduce ``risks``, or else ridge weights; and how much of their apparent effect to believe."""
+    z, units = evidence(study, genes, options)
+    correlations, identity = units @ units.T, np.eye(len(genes))
+    if risks is None:
+        return np.linalg.solve(correlations + RIDGE / max(study.survival.event.sum(), 1) * identity, z), 1.0
+    weights = np.linalg.solve(correlations + NOISE * identity, units @ risks)
+    expected, apparent = weights @ units @ risks, weights @ z
+    return weights, float(expected / apparent) if apparent > expected else 1.0
 
-    Zero falls at the median risk or, with classes, leaves as large a share above it as had a poor outcome.
+
+def _cox_model(
+    study: Study, genes: Ints, features: Floats, risks: Floats | None, options: SurvivalOptions
+) -> Linear:
+    """The genes' weighted sum enters a Cox model beside covariates and batches.
+
+    That model is shrunk towards the one without genes, or genes chosen on these patients would crowd out the
+    covariates. Zero falls at the median risk or, with classes, leaves as large a share above it as was poor.
     """
     outcome = study.survival
-    z, scores = evidence(study, genes, options)
-    shrinkage = RIDGE / max(outcome.event.sum(), 1)
-    weights = np.linalg.solve(scores.correlations + shrinkage * np.eye(len(genes)), z)
+    weights, belief = _gene_weights(study, genes, risks, options)
     index, covariates = features[:, : len(genes)] @ weights, features[:, len(genes) :].T
     terms = np.vstack([index, covariates, study.design.unpenalised()[len(covariates) :]])
-    one_empty_set = np.zeros(2, np.int64), np.empty(0, np.int64)
-    fitted = cox.fit_sets(
-        terms[:0], outcome.time, outcome.event, *one_empty_set, terms, stop_flag()
-    ).unpenalised[0]
+    fitted = belief * cox.fit_covariates(outcome.time, outcome.event, terms)[0]
+    fitted[1:] += (1 - belief) * cox.fit_covariates(outcome.time, outcome.event, terms[1:])[0]
     coefficients = np.concatenate([fitted[0] * weights, fitted[1 : 1 + len(covariates)]])
     labels = class_labels(outcome, options.horizon)
     known = labels != 0
-    risks = features @ coefficients
-    cut = np.quantile(risks[known], np.mean(labels[known] < 0)) if known.any() else np.median(risks)
+    scores = features @ coefficients
+    cut = np.quantile(scores[known], np.mean(labels[known] < 0)) if known.any() else np.median(scores)
     return Linear(coefficients=[coefficients.tolist()], intercepts=[-float(cut)])

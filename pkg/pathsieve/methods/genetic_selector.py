@@ -26,6 +26,7 @@ class GeneticSelector(SelectorMixin, BaseEstimator):
         self,
         max_genes: int | None = None,
         *,
+        min_genes: int | None = None,
         horizon: float | None = None,
         fitness: str = "score",
         preset: str = "default",
@@ -34,6 +35,7 @@ class GeneticSelector(SelectorMixin, BaseEstimator):
         random_state: int = 1,
     ) -> None:
         self.max_genes = max_genes
+        self.min_genes = min_genes
         self.horizon = horizon
         self.fitness = fitness
         self.preset = preset
@@ -53,7 +55,7 @@ class GeneticSelector(SelectorMixin, BaseEstimator):
         discovery = Discovery.of(Study.from_arrays(np.array(X, np.float64), outcome), options.seed, options)
         genes = np.arange(self.n_features_in_)
         self.frequencies_ = np.array([discovery.counts[gene] for gene in genes.tolist()]) / options.runs
-        self.support_: Flags = np.isin(genes, discovery.frequent)
+        self.support_: Flags = np.isin(genes, discovery.consensus)
         return self
 
     def _get_support_mask(self) -> Flags:

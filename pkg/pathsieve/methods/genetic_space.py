@@ -9,6 +9,7 @@ from pathsieve import cox
 from pathsieve.arrays import Floats, Ints, derive_seed
 from pathsieve.baselines.rankers import best_first, t_test
 from pathsieve.errors import InputError
+from pathsieve.evaluation.adjustment import adjusted, design_basis
 from pathsieve.evaluation.response import outcome_response
 from pathsieve.genetic.fitness import COST, GAMMA, Problem, class_problem, score_problem
 from pathsieve.genetic.search import Solution
@@ -16,9 +17,6 @@ from pathsieve.options.survival import SurvivalOptions
 from pathsieve.scaling import standardise_rows
 from pathsieve.study import Study, Survival
 
-# Z-scores are cut off here when genes are chosen. Otherwise one extreme value in a patient with an early
-# event is enough to put a gene first.
-Z_LIMIT = 2.0
 SMOTE_NEIGHBOURS = 5
 
 
@@ -60,18 +58,30 @@ def z_scores(study: Study, genes: Ints) -> Floats:
     return scaled
 
 
-def evidence(study: Study, genes: Ints, options: SurvivalOptions) -> tuple[Floats, cox.Scores]:
-    """Each gene's signed score statistic given the design; with classes, blended with that for the class."""
-    values, outcome, design = z_scores(study, genes), study.survival, study.design.unpenalised()
-    np.clip(values, -Z_LIMIT, Z_LIMIT, out=values)
-    scores = cox.score_genes(values, outcome.time, outcome.event, design)
+def residuals(study: Study, basis: Floats, options: SurvivalOptions) -> Floats:
+    """The outcome that the design leaves unexplained, with unit variance; with classes, blended with theirs."""
+    outcome, design = study.survival, study.design.unpenalised()
+    blend = adjusted(cox.fit_covariates(outcome.time, outcome.event, design)[1][None], basis)
     labels = class_labels(outcome, options.horizon)
-    if not (known := labels != 0).any():
-        return scores.z, scores
-    # With all poor outcomes as events at one time, Cox's score test is the test for a trend between classes.
-    by_class = cox.score_genes(values[:, known], -labels[known], labels[known] > 0, design[:, known])
-    good_share = max((labels < 0).sum(), 1) / known.sum()  # Breslow's variance lacks this factor
-    return options.weight * by_class.z / np.sqrt(good_share) + (1 - options.weight) * scores.z, scores
+    if (known := labels != 0).any():
+        # With all poor outcomes as events at one time, Cox's score test is the test for a trend between classes.
+        by_class = np.zeros_like(blend)
+        by_class[0, known] = cox.fit_covariates(-labels[known], labels[known] > 0, design[:, known])[1]
+        blend = adjusted(options.weight * adjusted(by_class, basis) + (1 - options.weight) * blend, basis)
+    return np.asarray(blend[0] * np.sqrt(len(labels) - len(basis)))
+
+
+def evidence(study: Study, genes: Ints, options: SurvivalOptions) -> tuple[Floats, Floats]:
+    """Each gene's signed score statistic given the design, and the rows that it was computed from."""
+    basis = design_basis(study.design)
+    units = cox.winsorised_rows(study.values, genes, basis)
+    return units @ residuals(study, basis, options), units
+
+
+def estimate_risks(study: Study, options: SurvivalOptions) -> cox.Estimate:
+    basis, events = design_basis(study.design), int(study.survival.event.sum())
+    values = np.ascontiguousarray(study.values)
+    return cox.estimate_risks(values, residuals(study, basis, options), basis, events, options.pool)
 
 
 def class_t(study: Study, genes: Ints, horizon: float | None) -> Floats:
@@ -82,20 +92,25 @@ def class_t(study: Study, genes: Ints, horizon: float | None) -> Floats:
     return t_test(z_scores(study, genes).T[labels != 0], labels[labels != 0].astype(np.int64))
 
 
-def filter_genes(study: Study, options: SurvivalOptions) -> Ints:
-    """The pool, best first. Genes that say nothing, such as constant ones, are in it only if all are so."""
-    genes = np.arange(len(study.genes))
-    by_svm = options.fitness == "svm"
-    strength = (
-        class_t(study, genes, options.horizon) if by_svm else np.abs(evidence(study, genes, options)[0])
-    )
-    return best_first(strength)[: min(options.pool, max(np.count_nonzero(strength), 1))]
+def filter_genes(study: Study, options: SurvivalOptions) -> tuple[Ints, Floats | None]:
+    """The pool, best first, and the risks that the score fitness aims at.
+
+    Genes that say nothing, such as constant ones, are in the pool only if all are so.
+    """
+    if options.fitness == "svm":
+        risks, strength = None, class_t(study, np.arange(len(study.genes)), options.horizon)
+        order = best_first(strength)
+    else:
+        risks, strength = estimate_risks(study, options)
+        order = best_first(np.log(np.abs(strength) + 1e-300))
+    return order[: min(options.pool, max(np.count_nonzero(strength), 1))], risks
 
 
-def score_space(study: Study, genes: Ints, options: SurvivalOptions) -> Space:
+def score_space(study: Study, genes: Ints, risks: Floats) -> Space:
     genes = np.sort(genes)
-    z, scores = evidence(study, genes, options)
-    return Space(genes, score_problem(z, scores.correlations))
+    return Space(
+        genes, score_problem(cox.winsorised_rows(study.values, genes, design_basis(study.design)), risks)
+    )
 
 
 def svm_space(study: Study, genes: Ints, options: SurvivalOptions) -> Space:

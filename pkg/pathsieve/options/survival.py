@@ -11,10 +11,10 @@ PRESETS: dict[str, dict[str, Any]] = {
         "fitness": "score",
         "model": "consensus",
         "pool": 50,
-        "runs": 20,
+        "runs": 10,
         "population": 20,
         "generations": 5,
-        "min_genes": 10,
+        "min_genes": 1,
         "max_genes": 15,
         "repeats": 3,
         "permutations": 99,
@@ -79,7 +79,7 @@ class SurvivalOptions(AnalysisOptions):
         None,
         "What the search maximises. Default: score; paper, given a class: svm.",
         choices={
-            "score": "the score statistic of the genes' signed sum",
+            "score": "how well few genes reproduce a risk score estimated from all genes",
             "svm": "leave-one-out SVM accuracy and the area between Kaplan-Meier curves; needs a class",
         },
         advanced=True,
@@ -109,7 +109,7 @@ class SurvivalOptions(AnalysisOptions):
     runs: int = _preset_count("runs", "Independent runs.", 1, 1000)
     population: int = _preset_count("population", "Individuals in a run.", 4, 1000)
     generations: int = _preset_count("generations", "Generations for each number of genes.", 1, 1000)
-    min_genes: int = _preset_count("min_genes", "Fewest genes in a run's solution.", 1, 100)
+    min_genes: int = _preset_count("min_genes", "Fewest genes in a solution or consensus.", 1, 100)
     max_genes: int = _preset_count("max_genes", "Most genes in a solution or signature.", 1, 100)
     folds: int = folds_option()
     repeats: int = _preset_count("repeats", "Repeats of the cross-validation.", 1, 100)

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from pathsieve.result import Result
 
 REFERENCE = "Huang HL et al. (2015) BMC Bioinformatics 16:54."
+EFFECTS = "a sum of single effects; Wang et al. 2020"
+EFFECTS_REFERENCE = "Wang G et al. (2020) Journal of the Royal Statistical Society B 82:1273."
 
 
 def page(result: Result) -> Page:
@@ -42,7 +44,12 @@ def page(result: Result) -> Page:
         key_figures=_key_figures(result),
         sections=sections,
         methods=[_search_methods(result), signature.signature_methods(result), RISK_METHODS],
-        references=[REFERENCE, signature.REFERENCE, RISK_REFERENCE],
+        references=[
+            REFERENCE,
+            *[EFFECTS_REFERENCE] * summary.get("estimated_risks", 0),
+            signature.REFERENCE,
+            RISK_REFERENCE,
+        ],
     )
 
 
@@ -172,12 +179,15 @@ def _search_methods(result: Result) -> str:
             "Kaplan-Meier curves of its predicted classes"
         )
     else:
-        statistic = "Cox's score statistic on winsorised z-scores"
+        target = "martingale residuals"
         if "outcome_classes" in result.summary:
-            statistic += f" (weight {1 - weight:g}) and the score statistic for the class (weight {weight:g})"
-        fitness = (
-            "that statistic for the signed sum of the genes, in a random 70% of the patients for each run"
-        )
+            target += f" (weight {1 - weight:g}) and the class (weight {weight:g})"
+        if result.summary.get("estimated_risks"):
+            statistic = f"their effect in a regression of the {target} on winsorised z-scores ({EFFECTS})"
+            fitness = "the share of that regression's fit that the genes reproduce, less a cost for each gene"
+        else:  # as in result folders saved without such an estimate
+            statistic = f"the score statistic of winsorised z-scores for the {target}"
+            fitness = "that statistic for the signed sum of the genes, in a random 70% of the patients"
     smote = " SMOTE balanced the classes of each SVM's training set." if settings["smote"] else ""
     return (
         f"The {counted(searched, 'gene')} strongest by {statistic} were searched by {counted(settings['runs'], 'run')} "

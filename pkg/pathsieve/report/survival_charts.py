@@ -45,9 +45,7 @@ def selection_chart(path: pd.DataFrame) -> Chart:
                 path["n_genes"], path[name], "o-", color=colour(index), markersize=3, label=MEASURES[name]
             )
         axes.locator_params(axis="x", integer=True)
-        axes.set(
-            xlabel="Genes left", ylabel="On the training patients" if len(measures) > 1 else "Fitness (z)"
-        )
+        axes.set(xlabel="Genes left", ylabel="On the training patients" if len(measures) > 1 else "Fitness")
         if len(measures) > 1:
             axes.legend()
 

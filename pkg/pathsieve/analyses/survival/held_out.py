@@ -17,8 +17,9 @@ from pathsieve.evaluation.cross_validation import (
 )
 from pathsieve.evaluation.metrics import binary_metrics
 from pathsieve.genetic.fitness import kaplan_meier_area
-from pathsieve.methods.genetic import Discovery, SearchedSignature, fit_genetic
+from pathsieve.methods.genetic import Discovery, SearchedSignature, fit_genetic, refit
 from pathsieve.methods.genetic_models import Recipe, fit_recipe
+from pathsieve.methods.genetic_space import filter_genes
 from pathsieve.methods.genetic_times import predict_event_times
 from pathsieve.options.survival import SurvivalOptions
 from pathsieve.signature import Signature
@@ -35,7 +36,7 @@ def method_of(discovery: Discovery) -> Method[Signature]:
     """The whole search; or, as published, a refit of the genes, C and γ that it found on all patients."""
     options = discovery.options
     if options.as_published:
-        return partial(fit_recipe, recipe=discovery.recipe(options.model), options=options)
+        return partial(refit, recipe=discovery.recipe(options.model), options=options)
     return partial(fit_genetic, options=options)
 
 
@@ -77,8 +78,11 @@ def _fold_models(
     signature, (repeat, fold) = fitted[index], splits(folds)[index]
     training, held_out = (study.take(np.flatnonzero((folds[repeat] == fold) == out)) for out in (False, True))
     if isinstance(signature, SearchedSignature):
-        recipes = signature.discovery(training, options).recipes()
-    models = [fit_recipe(training, options.seed, recipe=recipe, options=options) for recipe in recipes]
+        discovery = signature.discovery(training, options)
+        recipes, risks = discovery.recipes(), discovery.risks
+    else:
+        risks = filter_genes(training, options)[1]
+    models = [fit_recipe(training, recipe, risks, options) for recipe in recipes]
     scores = np.hstack([model.scores(held_out) for model in models])
     return FoldModels(scores, predict_event_times(training, held_out, signature.genes))
 

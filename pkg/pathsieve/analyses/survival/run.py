@@ -12,7 +12,7 @@ from pathsieve.evaluation.assessment import Assessment, assess, outer_folds
 from pathsieve.evaluation.metrics import concordance_interval
 from pathsieve.evaluation.survival import validate_risks
 from pathsieve.methods.genetic import Discovery
-from pathsieve.methods.genetic_models import Recipe, fit_recipe
+from pathsieve.methods.genetic_models import Recipe
 from pathsieve.options.survival import SurvivalOptions
 from pathsieve.result import Result
 from pathsieve.signature import Signature
@@ -31,7 +31,7 @@ def run(study: Study, options: SurvivalOptions) -> Result:
 
     discovery = Discovery.of(study, seed, options)
     recipes = discovery.recipes()
-    models = [fit_recipe(study, seed, recipe=recipe, options=options) for recipe in recipes]
+    models = [discovery.fit(recipe) for recipe in recipes]
     named = {model.method: model for model in models if model.method != "run"}
     signature = named[options.model]
     notices += _unused_options(study, discovery.recipe(options.model), options)
@@ -45,6 +45,7 @@ def run(study: Study, options: SurvivalOptions) -> Result:
         "samples": len(study.samples),
         "events": study.survival.event.sum(),
         "searched_genes": len(discovery.pool),
+        "estimated_risks": discovery.risks is not None,
         "signature": assessment.summary,
         "risk_groups": risks.summary,
         "settings": options.settings(),
