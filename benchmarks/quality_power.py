@@ -6,18 +6,24 @@ import numpy as np
 import pandas as pd
 
 from cohorts import arguments, load_sets, load_task
+from pathsieve.analyses.pathways import ranking
 from pathsieve.analyses.pathways.effort import Effort
 from pathsieve.arrays import random_stream
 from pathsieve.evaluation.association import association_p_values
+from pathsieve.evaluation.significance import false_discovery_rate
 from pathsieve.methods.pathway_model import PathwayModel
 from pathsieve.options.pathways import PathwaysOptions
 from pathsieve.reference.session import call_r
 from pathsieve.study import Classes
 
-BACKGROUNDS = {"chosen on": ("p53", "BCR/ABL"), "confirmed on": ("lung Boston", "sex")}
+BACKGROUNDS = {
+    "chosen on": ("p53", "BCR/ABL", "prostate"),
+    "confirmed on": ("lung Boston", "sex", "ALL/AML"),
+}
+SIGNALS = "sparse", "diffuse", "correlated"
 N_SETS, N_PLANTED, FDR = 150, 8, 0.1
-# Shifts in standard deviations, set on the first half so that wgSVM-SCAD finds about a quarter.
-SHIFTS = {"sparse": 0.58, "diffuse": 0.34, "correlated": 0.58}
+PERMUTATIONS = 10  # a pool of 1,500 values; the product's default would take thirty times as long
+ranking.RANDOM_SETS_PER_SIZE = 1  # they cost time, and no figure here uses them
 
 FOREST = """function(x, y, members, set) {
   set.seed(1)
@@ -51,17 +57,25 @@ def plant(study, sets, signal, shift, random, n_sets=N_SETS):
     return planted, sets.take(judged), np.isin(judged, true)
 
 
-def ours(method, effort_of):
-    """Ranked over as many repeats as the method ``effort_of`` gets by default."""
+def effort_of(method, study, sets):
+    options = PathwaysOptions.parse(gene_sets="", method=method, permutations=PERMUTATIONS)
+    return Effort.of(options, len(study.samples), len(sets))
 
-    def rank(study, sets):
-        repeats = Effort.of(
-            PathwaysOptions.parse(gene_sets="", method=effort_of), len(study.samples), len(sets)
-        ).repeats
-        folds = study.design.split(study.target, 5, repeats, random_stream(1))
-        return PathwayModel(method).score(study, study.target, sets, folds).metrics["auc"]
 
-    return rank
+def default_folds(method, study, sets):
+    return study.design.split(study.target, 5, effort_of(method, study, sets).repeats, random_stream(1))
+
+
+def default(study, sets):
+    """Its ranking by p-value, and by AUC alone."""
+    folds, effort = default_folds("l1-path", study, sets), effort_of("l1-path", study, sets)
+    (ranked,) = ranking.rank_sets(PathwayModel(), study, sets, folds, effort, seed=1)
+    return {"default": -ranked.p_values, "its AUC alone": ranked.performance}
+
+
+def wgsvm_scad(study, sets):
+    folds = default_folds("wgsvm-scad", study, sets)
+    return PathwayModel("wgsvm-scad").score(study, study.target, sets, folds).metrics["auc"]
 
 
 def global_test(study, sets):
@@ -86,10 +100,8 @@ def pathway_forest(study, sets):
     return call_r(FOREST, *arrays, packages=("randomForest",))["accuracy"]
 
 
-RANKERS = {
-    "l1-path": ours("l1-path", "l1-path"),
-    "wgsvm-scad": ours("wgsvm-scad", "wgsvm-scad"),
-    "wgsvm-scad, equal repeats": ours("wgsvm-scad", "l1-path"),
+PEERS = {
+    "wgsvm-scad": wgsvm_scad,
     "global test": global_test,
     "GSEApy": gsea,
     "PathwayRF": pathway_forest,
@@ -98,43 +110,59 @@ RANKERS = {
 
 def share_found(scores, true):
     """Of the true sets, at the loosest threshold, common to all runs, whose realised FDR is within FDR."""
-    step = np.unique(-scores.to_numpy(), return_inverse=True)[1]
+    step = np.unique(-np.asarray(scores), return_inverse=True)[1]
     hits, called = np.cumsum(np.bincount(step, true)), np.cumsum(np.bincount(step))
     return hits[1 - hits / called <= FDR].max(initial=0) / true.sum()
 
 
-def simulate(data, half, rankers, runs, shifts=SHIFTS):
-    rows = []
-    for task in BACKGROUNDS[half]:
-        background = load_task(data, task)
-        all_sets = load_sets(data, background)
-        for signal, shift in shifts.items():
-            scores = []
-            for run in range(runs):
-                study, sets, true = plant(
-                    background, all_sets, signal, shift, random_stream(run, task, signal)
-                )
-                scores.append(pd.DataFrame({x: rank(study, sets) for x, rank in rankers.items()}, true))
-            pooled = pd.concat(scores)
-            rows += [(task, signal, x, share_found(pooled[x], pooled.index.to_numpy())) for x in rankers]
-    table = pd.DataFrame(rows, columns=["task", "signal", "method", "found"])
-    return table.pivot_table("found", "signal", "method", sort=False)
+def weak_shift(background, sets, signal, runs):
+    """By bisection, on plantings of its own: the shift at which wgSVM-SCAD finds a quarter."""
+    low, high = 0.1, 1.2
+    for _ in range(6):
+        shift = np.sqrt(low * high)
+        plantings = [
+            plant(background, sets, signal, shift, random_stream(run, "shift")) for run in range(runs)
+        ]
+        scores = np.concatenate([wgsvm_scad(study, judged) for study, judged, _ in plantings])
+        found = share_found(scores, np.concatenate([true for *_, true in plantings]))
+        low, high = (shift, high) if found < 0.25 else (low, shift)
+    return np.sqrt(low * high)
+
+
+def simulate(data, task, peers, runs):
+    background = load_task(data, task)
+    all_sets = load_sets(data, background)
+    for signal in SIGNALS:
+        shift, tables = weak_shift(background, all_sets, signal, 2 * runs), []
+        for run in range(runs):
+            study, sets, true = plant(background, all_sets, signal, shift, random_stream(run, task, signal))
+            scores = default(study, sets) | {name: PEERS[name](study, sets) for name in peers}
+            tables.append(pd.DataFrame(scores, true))
+        pooled = pd.concat(tables)
+        hits = [x.index[false_discovery_rate(-x["default"].to_numpy()) <= FDR].to_numpy() for x in tables]
+        yield {
+            "task": task,
+            "signal": signal,
+            "shift": shift,
+            **{name: share_found(pooled[name], pooled.index.to_numpy()) for name in pooled},
+            "found at its own FDR": np.mean([true.sum() for true in hits]) / N_PLANTED,
+            "false among them": np.mean([(~true).sum() / max(len(true), 1) for true in hits]),
+        }
 
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--runs", type=int, default=6)
+    parser.add_argument("--runs", type=int, default=8)
     parser.add_argument("--halves", nargs="+", default=list(BACKGROUNDS))
-    parser.add_argument("--methods", nargs="+", default=list(RANKERS))
+    parser.add_argument("--peers", nargs="+", default=list(PEERS))
     options = parser.parse_args()
-    rankers = {name: RANKERS[name] for name in options.methods}
     for half in options.halves:
-        print(
-            half,
-            simulate(options.data, half, rankers, options.runs).round(2).to_string(),
-            sep="\n",
-            flush=True,
-        )
+        rows = [
+            x for task in BACKGROUNDS[half] for x in simulate(options.data, task, options.peers, options.runs)
+        ]
+        table = pd.DataFrame(rows).set_index(["task", "signal"])
+        for shown in (table, table.groupby("signal", sort=False).mean(), table.mean()):
+            print(half, shown.round(2).to_string(), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

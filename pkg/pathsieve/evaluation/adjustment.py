@@ -4,7 +4,7 @@ import numpy as np
 
 from pathsieve.arrays import Floats, Names
 from pathsieve.evaluation.response import outcome_response
-from pathsieve.study import Classes, Design, Outcome
+from pathsieve.study import Classes, Design, Outcome, Study
 from pathsieve.study.preprocessing import z_scores_of
 
 
@@ -18,9 +18,18 @@ def design_basis(design: Design) -> Floats:
 
 def adjusted(rows: Floats, basis: Floats) -> Floats:
     """What the design does not explain, scaled to length 1; zero if it explains everything."""
-    residuals = rows - (rows @ basis.T) @ basis
-    lengths = np.linalg.norm(residuals, axis=1, keepdims=True)
-    return np.asarray(residuals / np.where(lengths > 1e-8, lengths, np.inf))
+    return unit_rows(rows - (rows @ basis.T) @ basis)
+
+
+def unit_rows(rows: Floats) -> Floats:
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    return np.asarray(rows / np.where(lengths > 1e-8, lengths, np.inf))
+
+
+def adjusted_responses(study: Study) -> Floats:
+    """Contrasts × samples."""
+    responses = np.array([outcome_response(contrast) for contrast in study.target.contrasts()])
+    return adjusted(responses, design_basis(study.design))
 
 
 def directions(rows: Floats, outcome: Outcome, design: Design) -> Names:

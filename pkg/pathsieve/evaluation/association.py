@@ -6,8 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from pathsieve.arrays import Floats, Ints, random_stream
-from pathsieve.evaluation.adjustment import adjusted, design_basis
-from pathsieve.evaluation.response import outcome_response
+from pathsieve.evaluation.adjustment import adjusted, adjusted_responses, design_basis
 from pathsieve.evaluation.significance import TIE
 from pathsieve.study import Design, GeneSets, Outcome, Study
 from pathsieve.study.preprocessing import z_scores_of
@@ -35,21 +34,19 @@ class _Test:
 
 def association_p_values(study: Study, sets: GeneSets, permutations: int, seed: int) -> Floats:
     """Contrasts × sets, each against its own null. Residuals are permuted (Freedman and Lane 1983)."""
-    used, columns = np.unique(sets.members, return_inverse=True)
+    used, membership = membership_of(sets)
     basis = design_basis(study.design)
-    rows = study.values[used]
-    test = _Test(
-        adjusted(z_scores_of(rows), basis),
-        sparse.csr_array((np.ones(len(columns)), columns, sets.starts), shape=(len(sets), len(used))),
-        basis,
-        adjusted(np.array([outcome_response(x) for x in study.target.contrasts()]), basis),
-        study.design,
-        study.target,
-        seed,
-    )
+    genes = adjusted(z_scores_of(study.values[used]), basis)
+    test = _Test(genes, membership, basis, adjusted_responses(study), study.design, study.target, seed)
     keys = range(-(-permutations // PERMUTATIONS_PER_TASK))
     as_large = np.sum(run_tasks("Testing association", _count_as_large, test, keys), axis=0)
     return np.asarray((as_large + 1) / (len(keys) * PERMUTATIONS_PER_TASK + 1))
+
+
+def membership_of(sets: GeneSets) -> tuple[Ints, sparse.csr_array]:
+    """The genes that any set holds, and a matrix of sets × those genes."""
+    used, columns = np.unique(sets.members, return_inverse=True)
+    return used, sparse.csr_array((np.ones(len(columns)), columns, sets.starts), (len(sets), len(used)))
 
 
 def _count_as_large(test: _Test, key: int) -> Ints:

@@ -13,6 +13,11 @@ def permutation_p(observed: Floats, null: Floats) -> Floats:
     return np.asarray((null.size - below + 1) / (null.size + 1))
 
 
+def p_among_themselves(null: Floats) -> Floats:
+    """`permutation_p` of each value against the others."""
+    return np.asarray((null.size - np.searchsorted(np.sort(null, axis=None), null - TIE)) / null.size)
+
+
 def false_discovery_rate(p_values: Floats) -> Floats:
     """Benjamini and Hochberg's adjusted p-values. Written out, as scipy.stats takes long to import."""
     order = np.argsort(-p_values, kind="stable")

@@ -38,6 +38,10 @@ class PathwayModel:
     solver: Literal["exact", "lqa"] = "exact"
 
     @property
+    def is_default(self) -> bool:
+        return self == PathwayModel()
+
+    @property
     def spec(self) -> svm.SvmSpec:
         published = self.as_published
         return replace(

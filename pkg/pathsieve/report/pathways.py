@@ -62,17 +62,24 @@ def _pathways_section(result: Result) -> Section:
     ]
     if "significant" in found:
         text.append(top_against_shuffled(result))
+    if found.get("allows_for_background"):
+        text.append(
+            "A p-value also weighs how closely the pathway's genes follow the outcome once variation that the whole "
+            "cohort shares is set aside. So a pathway can be significant while one with a higher score is not."
+        )
     wanted = ["pathway", "class", "size", "auc", "c_index", "p_value", "fdr", "association_fdr"]
     wanted += ["random_set_percentile", "selected_genes"]
     wanted.insert(3, "accuracy" if found["ranked_by"] == "accuracy" else "")
-    shown = pathways[[name for name in wanted if name in pathways]].dropna(axis=1, how="all")
+    shown = pathways.sort_values("fdr", key=lambda fdr: fdr > ALPHA, kind="stable")
+    shown = shown[[name for name in wanted if name in shown]].dropna(axis=1, how="all")
     shown = shown.assign(
         random_set_percentile=shown["random_set_percentile"].round().astype(int),
         selected_genes=_abridged(shown["selected_genes"], ",", LISTED),
     )
     caption = (
-        "FDR: the share of false findings to expect down to that row. Association FDR: the same for a test of "
-        "all the genes together. Random-set percentile: the share of random sets of that size which it beats."
+        "Significant pathways come first. FDR: the share of false findings to expect among those with a p-value "
+        "this small. Association FDR: the same for a plain test of all the genes together. "
+        "Random-set percentile: the share of random sets of that size which it beats."
     )
     return Section("Pathways", text, charts, [Table(shown, caption, "pathways.tsv")])
 

@@ -22,6 +22,10 @@ MODELS = {
     "elastic-scad": "an SVM with SCAD and ridge penalties",
     "cox-path": "a sparse Cox model, averaged along its penalty path",
 }
+BACKGROUND = (
+    "Each joins the evidence of the held-out score with that of the set's correlations with the outcome, after "
+    "whitening the samples by their covariance over all genes. "
+)
 REFERENCES = {
     "Benjamini": "Benjamini Y, Hochberg Y (1995) Journal of the Royal Statistical Society B 57:289.",
     "Chan 2016": "Chan WH et al. (2016) Computers in Biology and Medicine 77:102.",
@@ -55,7 +59,9 @@ def methods_of(result: Result) -> tuple[list[str], list[str]]:
         ranking += (
             f" P-values come from rerunning the procedure on {counted(settings['permutations'], 'permutation')} of "
             f"the outcome ({counted(settings['shuffled_repeats'], 'repeat')} each), "
-            "pooled over sets of similar size; false discovery rates follow Benjamini and Hochberg "
+            "pooled over sets of similar size. "
+            + (BACKGROUND if summary["pathways"].get("allows_for_background") else "")
+            + "False discovery rates follow Benjamini and Hochberg "
             f"(1995). Association was tested by a global test (after Goeman 2004) with "
             f"{settings['association_permutations']:,} permutations."
         )

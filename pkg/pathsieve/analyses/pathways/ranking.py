@@ -1,12 +1,14 @@
 """Score every gene set on the real outcome and on shuffled ones, and random sets beside them."""
 
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 
 import numpy as np
 
 from pathsieve.analyses.pathways.effort import Effort
 from pathsieve.arrays import Floats, Ints, random_stream
+from pathsieve.evaluation.adjustment import adjusted_responses
+from pathsieve.evaluation.background import background_scores
 from pathsieve.evaluation.cross_validation import splits
 from pathsieve.evaluation.pooled_null import PooledNull
 from pathsieve.methods.pathway_model import PathwayModel, SetScores, best_first
@@ -29,6 +31,7 @@ class Ranking:
     coefficients: Floats  # beside the sets' members, fitted on all samples
     frequencies: Floats  # likewise: the share of the folds that selected each
     null: Floats  # permutations × sets
+    background: Floats | None  # scores for the real outcome, then for each permutation
     n_contrasts: int
     random_sizes: Ints
     random_performance: Floats  # a row for each of random_sizes
@@ -40,6 +43,16 @@ class Ranking:
     @property
     def pooled_null(self) -> PooledNull:
         return PooledNull(self.null, self.sets.sizes, self.n_contrasts)
+
+    @property
+    def p_values(self) -> Floats:
+        sizes = self.sets.sizes
+        if not len(self.null):
+            return np.full(len(sizes), np.nan)
+        if self.background is None:
+            return self.pooled_null.p_values(self.performance, sizes)
+        helper = PooledNull(self.background[1:], sizes, self.n_contrasts)
+        return self.pooled_null.joint_p_values(self.performance, helper, self.background[0], sizes)
 
     @property
     def order(self) -> Ints:
@@ -80,6 +93,19 @@ class Scoring:
             null[:, number, first:last] = part
         return null
 
+    def background(self, permutations: int) -> list[Floats | None]:
+        """For each contrast, on the real outcome and the very ones that `shuffled` scores."""
+        if not permutations or not self.model.is_default:
+            return [None for _ in self.study.target.contrasts()]
+        shuffles = (self.shuffle(number)[0] for number in range(permutations))
+        responses = np.stack([adjusted_responses(x) for x in chain([self.study], shuffles)], axis=1)
+        return background_scores(self.study, self.sets, responses, self.seed)
+
+    def shuffle(self, number: int) -> tuple[Study, np.random.Generator]:
+        """A shuffled study, and the stream for its folds."""
+        random = random_stream(self.seed, "permutation", number)
+        return self.study.permuted(random), random
+
     def _blocks(self, passes: int) -> list[tuple[int, int]]:
         return self.model.blocks(self.sets, self.folds.size, at_least=-(-LEAST_TASKS // passes))
 
@@ -90,6 +116,7 @@ def rank_sets(
     scoring = Scoring(model, study, sets, folds, seed)
     observed, coefficients = scoring.observed("Scoring pathways"), scoring.coefficients()
     null = replace(scoring, folds=folds[: effort.shuffled_repeats]).shuffled(effort.permutations)
+    background = scoring.background(effort.permutations)
     sizes, random_sets = _random_sets(sets.sizes, len(study.genes), seed)
     random_scores = Scoring(model, study, random_sets, folds, seed).observed("Scoring random gene sets")
     statistic = model.ranked_by(study.target)
@@ -102,6 +129,7 @@ def rank_sets(
             coefficients[column],
             observed[column].times_selected / len(splits(folds)),
             null[column],
+            background[column],
             len(null),
             sizes,
             random_scores[column].metrics[statistic].reshape(len(sizes), -1),
@@ -131,8 +159,7 @@ def _fit_block(job: Scoring, block: tuple[int, int]) -> Floats:
 
 def _score_shuffled_block(job: Scoring, key: tuple[int, int, int]) -> Floats:
     """The whole procedure again, new stratified folds included."""
-    random = random_stream(job.seed, "permutation", key[0])
-    study, sets = job.study.permuted(random), job.sets.block(*key[1:])
+    (study, random), sets = job.shuffle(key[0]), job.sets.block(*key[1:])
     folds = study.design.split(study.target, int(job.folds.max()) + 1, len(job.folds), random)
     statistic = job.model.ranked_by(study.target)
     return np.array(

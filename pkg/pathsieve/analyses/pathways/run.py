@@ -72,7 +72,7 @@ def run(study: Study, options: PathwaysOptions) -> Result:
 
 def _model(study: Study, options: PathwaysOptions) -> PathwayModel:
     model = PathwayModel(options.method, options.as_published, options.solver)
-    if isinstance(study.target, Survival) and model != PathwayModel():
+    if isinstance(study.target, Survival) and not model.is_default:
         raise InputError(
             "With --time and --event each pathway gets a sparse Cox model; the papers' SVMs need classes. "
             "Leave out --method, --protocol and --solver."
@@ -122,6 +122,7 @@ def _summary(rankings: list[Ranking], pathways: pd.DataFrame, top: int) -> dict[
         "top_mean_shuffled": np.mean([np.sort(x.null, axis=1)[:, -top:] for x in rankings]),
         "random_sets_that_predict": np.mean([_share_of_random_sets_that_predict(x) for x in rankings]),
         "fdr_if_perfect": min(map(_fdr_if_perfect, rankings)),
+        "allows_for_background": any(x.background is not None for x in rankings),
     }
 
 

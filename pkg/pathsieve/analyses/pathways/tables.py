@@ -48,10 +48,7 @@ def _members(ranking: Ranking, study: Study) -> pd.DataFrame:
 
 
 def _pathways(ranking: Ranking, selected: pd.DataFrame, association_p: Floats) -> pd.DataFrame:
-    sets, performance = ranking.sets, ranking.performance
-    p_values = np.full(len(sets), np.nan)
-    if len(ranking.null):
-        p_values = ranking.pooled_null.p_values(performance, sets.sizes)
+    sets, performance, p_values = ranking.sets, ranking.performance, ranking.p_values
     lead = performance[:, None] - ranking.random_peers
     chosen = _lists(selected, "pathway", "gene")
     columns = {
