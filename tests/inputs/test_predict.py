@@ -181,3 +181,15 @@ def test_prepare_finds_an_outlier_a_duplicate_and_a_batch():
     assert result.summary["near_duplicates"] == ["N1_02 and N1_03"]
     assert any("Batch explains" in paragraph for paragraph in result.verdict)
     np.testing.assert_allclose(result.quality["median"], np.median(study.values, axis=0))
+
+
+def test_counts_of_only_some_genes_are_refused_unless_the_others_had_few_reads():
+    raw, sheet = cohort(1, kind="counts")
+    signature = signature_of(pathsieve.load_study(raw, sheet, label="status", chip=CHIP))
+    new, _ = cohort(2, kind="counts")
+    with pytest.raises(InputError, match="counts of all genes"):
+        signature.predict(new[:420])
+    whole = signature.predict(new)["score"]
+    assert whole.corr(signature.predict(new[:420], scaling="cohort")["score"]) > 0.95
+    faint = new.index[20:][new[20:].sum(axis=1).argsort()[:200]]
+    np.testing.assert_allclose(signature.predict(new.drop(faint))["score"], whole, atol=0.25)

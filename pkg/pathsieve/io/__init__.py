@@ -1,6 +1,6 @@
 """Reading what users have: matrices, sample sheets, gene sets and lists, in any of their usual formats."""
 
-from pathsieve.io.cohort import Cohort, load_cohort, read_cohort, with_patients
+from pathsieve.io.cohort import Cohort, read_cohort, with_patients
 from pathsieve.io.gene_lists import read_gene_list
 from pathsieve.io.gene_sets import load_gene_sets, read_gene_sets
 from pathsieve.io.load import load_study
@@ -14,7 +14,6 @@ __all__ = [
     "GeneMatch",
     "current_symbols",
     "describe_input",
-    "load_cohort",
     "load_gene_sets",
     "load_study",
     "match_genes",

@@ -18,7 +18,7 @@ from pathsieve.study.ids import ABSENT, describe_ids, match_genes
 from pathsieve.study.preparation import Preparation
 from pathsieve.study.preprocessing import Preprocessing
 from pathsieve.study.scale import check_counts, learn_scale, recognise_scale
-from pathsieve.study.shift import Shift, rescale, shifted_covariates
+from pathsieve.study.shift import Shift, lacks_reads, rescale, shifted_covariates
 from pathsieve.study.study import Study
 
 MAX_ABSENT_WEIGHT = 0.2
@@ -49,19 +49,6 @@ def with_patients(known: Study, group: str | None, options: CohortOptions) -> St
     by_patient = annotation.patients(group, named_columns(options))
     design = replace(known.design, groups=by_patient.groups, group_column=by_patient.group_column)
     return replace(known, design=design, notices=(*known.notices, *annotation.notices))
-
-
-def load_cohort(
-    options: CohortOptions,
-    preprocessing: Preprocessing,
-    *,
-    weights: Floats | None = None,
-    levels: Sequence[str] | None = None,
-    scaling: str = "stored",
-) -> Study:
-    """A test cohort with its outcome, ready for ``signature.scores``."""
-    cohort = read_cohort(options, preprocessing, weights=weights, scaling=scaling)
-    return cohort.with_outcome(options, None if options.time else levels)
 
 
 def read_cohort(
@@ -99,6 +86,12 @@ def read_cohort(
     absent, sparse = _check_absent(own, genes, weights, features, raw.name, notices)
     if sparse.any():
         notices.append(f"Samples that miss over a fifth of the signature's weight: {some(samples[sparse])}.")
+    if scaling == "stored" and preparation.scale == "counts" and lacks_reads(landmarks, stored.landmarks):
+        raise InputError(
+            f"{raw.name} lacks many of the genes that the training file had. Their reads are missing from "
+            "each library's size, so all other genes seem too high. Give the counts of all genes or, with at "
+            f"least {MIN_COHORT} samples, rescale them with --scaling cohort."
+        )
     doubtful = sparse | _check_shift(shift, scaling, samples, raw.name, notices)
     doubtful |= _check_covariates(design, preprocessing, samples, notices)
     order = np.argsort(np.array(genes, dtype=object))

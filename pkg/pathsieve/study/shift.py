@@ -14,6 +14,7 @@ LANDMARK_LIMIT, LANDMARK_MEDIAN_LIMIT = 3.0, 2.0
 # A signature's genes were chosen for differing, and a rare class lies far from their mean.
 SIGNATURE_LIMIT, SIGNATURE_MEDIAN_LIMIT = 6.0, 3.0
 MIN_FOR_MEDIAN = 5
+ABSENT_LANDMARKS, RAISED_LOG = 0.1, 0.25  # a share of them; log2 counts per million
 Z_CAP = 8.0  # so that one gene that hardly varied in training does not decide
 
 
@@ -49,6 +50,13 @@ def _distance(values: Floats, centre: tuple[float, ...], spread: tuple[float, ..
     known = np.maximum(np.count_nonzero(~np.isnan(z), axis=0), 1)
     distance: Floats = np.sqrt(np.nansum(z.clip(-Z_CAP, Z_CAP) ** 2, axis=0) / known)
     return distance
+
+
+def lacks_reads(landmark_values: Floats, marks: Landmarks) -> bool:
+    """Whether counts cover only some genes, which raises the others' counts per million all alike."""
+    offsets = landmark_values - np.array(marks.centre)[:, None]
+    absent = np.isnan(offsets).all(axis=1)
+    return bool(not absent.all() and absent.mean() > ABSENT_LANDMARKS and np.nanmedian(offsets) > RAISED_LOG)
 
 
 def shifted_covariates(values: Floats, preprocessing: Preprocessing) -> dict[str, Shift]:
