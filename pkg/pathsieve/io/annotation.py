@@ -10,7 +10,8 @@ from pathsieve.errors import InputError, some
 from pathsieve.io.numbers import find_notation, is_missing, is_number
 from pathsieve.options.study import CohortOptions, StudyOptions
 from pathsieve.study import labels
-from pathsieve.study.design import MIN_PER_CLASS, Covariate, Design
+from pathsieve.study.covariate import Covariate
+from pathsieve.study.design import MIN_PER_CLASS, Design
 from pathsieve.study.follow_up import describe_survival, make_survival
 from pathsieve.study.ids import caseless
 from pathsieve.study.outcome import Classes, Outcome

@@ -2,15 +2,8 @@
 
 from abc import abstractmethod
 
-from pydantic import BaseModel, ConfigDict
-
 from pathsieve.arrays import Floats
-
-
-class Stored(BaseModel):
-    """A frozen part of signature.json."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+from pathsieve.study.stored import Stored
 
 
 class StoredModel(Stored):

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from pathsieve.arrays import Floats, Ints, Names
-from pathsieve.signature.base import Stored
 from pathsieve.study import Classes, Outcome
+from pathsieve.study.stored import Stored
 
 RISK_GROUPS = ("low risk", "high risk")
 

@@ -6,10 +6,11 @@ import numpy as np
 from pydantic import Field, NonNegativeInt
 
 from pathsieve.arrays import Floats
-from pathsieve.signature.base import Stored, StoredModel
+from pathsieve.signature.base import StoredModel
 from pathsieve.signature.linear import Linear
 from pathsieve.signature.neighbours import Neighbours
 from pathsieve.signature.rbf import Rbf
+from pathsieve.study.stored import Stored
 
 
 class Member(Stored):

@@ -11,7 +11,6 @@ from pydantic import Field, ValidationError
 
 from pathsieve.arrays import Floats
 from pathsieve.errors import InputError
-from pathsieve.signature.base import Stored
 from pathsieve.signature.checks import check_parts
 from pathsieve.signature.decision import Calibration, Decision
 from pathsieve.signature.ensemble import Ensemble
@@ -19,6 +18,7 @@ from pathsieve.signature.linear import Linear
 from pathsieve.signature.neighbours import Neighbours
 from pathsieve.signature.rbf import Rbf
 from pathsieve.study import Preprocessing, Study
+from pathsieve.study.stored import Stored
 
 FORMAT_VERSION = 1
 MAX_BYTES = 200_000_000

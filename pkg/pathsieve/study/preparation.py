@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Literal, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, NonNegativeFloat, model_validator
+from pydantic import Field, NonNegativeFloat, model_validator
 
 from pathsieve.arrays import Floats
+from pathsieve.study.stored import Stored
 
 Scale = Literal["counts", "linear", "log"]
 
 
-class Landmarks(BaseModel):
+class Landmarks(Stored):
     """The mean and spread of some ordinary genes, against which a new cohort's scale is checked."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
     genes: tuple[str, ...] = ()
     centre: tuple[float, ...] = ()
     spread: tuple[NonNegativeFloat, ...] = ()
@@ -26,14 +26,13 @@ class Landmarks(BaseModel):
         return self
 
 
-class Preparation(BaseModel):
+class Preparation(Stored):
     """Unless already logged, a value becomes log2(max(x, floor) + offset), counts first as CPM."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
     scale: Scale = "log"
     floor: NonNegativeFloat = 0.0
     offset: NonNegativeFloat = 0.0
-    sources: dict[str, str] = {}  # gene -> the probe that stands for it
+    sources: dict[str, str] = Field(default_factory=dict)  # gene -> the probe that stands for it
     landmarks: Landmarks = Landmarks()
 
     @model_validator(mode="after")

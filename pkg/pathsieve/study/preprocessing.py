@@ -3,11 +3,12 @@
 from typing import Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import model_validator
 
 from pathsieve.arrays import Floats, Ints
-from pathsieve.study.design import Covariate
+from pathsieve.study.covariate import Covariate
 from pathsieve.study.preparation import Preparation
+from pathsieve.study.stored import Stored
 from pathsieve.study.study import Study
 
 CACHED_VALUES = 100_000  # a block of this size is worked on without leaving the processor's cache
@@ -47,10 +48,9 @@ def z_scores_of(rows: Floats) -> Floats:
     return standardise(rows, *centre_and_spread(rows))
 
 
-class Preprocessing(BaseModel):
+class Preprocessing(Stored):
     """A model's features are the z-scores of ``genes``, then those of the covariates' terms."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
     preparation: Preparation
     genes: tuple[str, ...]
     covariates: tuple[Covariate, ...] = ()

@@ -5,7 +5,6 @@ worker holds its own copy of the large arrays, and each free thread is sent a ba
 Dask still moves the data. The scheduler sees only numpy and the standard library.
 """
 
-import io
 import logging
 import operator
 import pickle
@@ -25,7 +24,8 @@ from typing import Any
 from pathsieve.errors import InputError
 from pathsieve.tasks.batches import Batches
 from pathsieve.tasks.checkpoints import Checkpoints
-from pathsieve.tasks.fingerprint import CODE, array_digest, holds_numbers
+from pathsieve.tasks.fingerprint import CODE
+from pathsieve.tasks.shipping import pickled_apart
 from pathsieve.tasks.task import Function
 from pathsieve.tasks.threads import Finished, arrivals
 
@@ -33,7 +33,6 @@ CONNECT_SECONDS = 10
 CENSUS_SECONDS = 1.0  # between looks at which workers there are
 FETCH_SECONDS = 300
 MOST_LOSSES = 5  # of workers, under one task
-LARGE_BYTES = 1_000_000  # such arrays are sent once for the whole run
 RESUME = "Finished tasks are kept: run the same command again to resume."
 TOO_MANY_LOSSES = f"Several workers died on the same task, most likely for want of memory. {RESUME}"
 
@@ -163,7 +162,7 @@ class Cluster:
 
     def _upload(self, function: Function, shared: object) -> tuple[Any, set[str]]:
         """As tasks rather than scattered, so that the scheduler can restore them when a worker is lost."""
-        job, arrays = _pickled_apart((function, shared))
+        job, arrays = pickled_apart((function, shared))
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             for digest in arrays.keys() - self._arrays.keys():
@@ -204,22 +203,3 @@ class Cluster:
             if self._client.status == "running" and not isinstance(error, lost):
                 raise
             raise ConnectionError(f"The cluster dropped this run ({error}). {RESUME}") from None
-
-
-def _pickled_apart(value: object) -> tuple[bytes, dict[str, Any]]:
-    """A pickle in which digests stand for the large arrays, and those arrays."""
-    import cloudpickle
-
-    stream = io.BytesIO()
-    large: dict[int, tuple[str, Any]] = {}
-
-    class WithoutArrays(cloudpickle.Pickler):
-        def persistent_id(self, part: Any) -> str | None:
-            if not (holds_numbers(part) and part.nbytes >= LARGE_BYTES and part.flags.c_contiguous):
-                return None
-            if id(part) not in large:
-                large[id(part)] = array_digest(part), part
-            return large[id(part)][0]
-
-    WithoutArrays(stream).dump(value)
-    return stream.getvalue(), dict(large.values())

@@ -1,6 +1,5 @@
 """What runs on a Dask worker."""
 
-import io
 import pickle
 import threading
 import time
@@ -16,10 +15,17 @@ from distributed import get_worker
 from pathsieve.arrays import Flags
 from pathsieve.errors import InputError
 from pathsieve.tasks.fingerprint import CODE
+from pathsieve.tasks.shipping import put_together
 from pathsieve.tasks.task import Function, Task, lowered_flag
 from pathsieve.tasks.threads import POLL_SECONDS, native_libraries
 
 _opening = threading.Lock()
+
+
+class _Stage(NamedTuple):
+    job: bytes
+    function: Function
+    shared: object
 
 
 @dataclass
@@ -27,7 +33,7 @@ class Runner:
     """Holds a run's large arrays on one worker, and runs its batches."""
 
     arrays: dict[str, Any]  # by digest
-    stage: "_Stage | None" = None  # the latest
+    stage: _Stage | None = None  # the latest
 
     def __call__(self, job: bytes, keys: bytes, seconds: float) -> bytes:
         """Run tasks until ``seconds`` have passed. Gives the result and duration of each that was run."""
@@ -43,11 +49,10 @@ class Runner:
                     break
         return bytes(cloudpickle.dumps(done))
 
-    def _opened(self, job: bytes) -> "_Stage":
+    def _opened(self, job: bytes) -> _Stage:
         with _opening:
             if self.stage is None or self.stage.job != job:
-                function, shared = _WithArrays(job, self.arrays).load()
-                self.stage = _Stage(job, function, shared)
+                self.stage = _Stage(job, *put_together(job, self.arrays))
             return self.stage
 
 
@@ -60,21 +65,6 @@ def runner(code: str, new_arrays: dict[str, Any], previous: Runner | None) -> Ru
     # Arrays come off the network unaligned or read-only, which would change rounding and recompile kernels.
     arrays = {digest: np.require(array, requirements=["A", "W"]) for digest, array in new_arrays.items()}
     return Runner(arrays | (previous.arrays if previous else {}))
-
-
-class _Stage(NamedTuple):
-    job: bytes
-    function: Function
-    shared: object
-
-
-class _WithArrays(pickle.Unpickler):
-    def __init__(self, job: bytes, arrays: dict[str, Any]) -> None:
-        super().__init__(io.BytesIO(job))
-        self._arrays = arrays
-
-    def persistent_load(self, digest: str) -> Any:
-        return self._arrays[digest]
 
 
 @contextmanager
