@@ -1,5 +1,7 @@
 """Commands, messages and exit status."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -84,6 +86,9 @@ def commands() -> None:
 
 
 def main() -> None:
+    # Otherwise a third of a short run goes on searching the libraries' objects for garbage.
+    gc.set_threshold(30_000)
+    atexit.register(gc.freeze)
     for library in ("OPENBLAS", "OMP"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")  # tasks have their own threads
     for stream in (sys.stdout, sys.stderr):
