@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from pathsieve import InputError
+from pathsieve.io import network_rows
 from pathsieve.io.network import read_network
 
 PAIRS = [("TP53", "MDM2"), ("TP53", "EP300"), ("ABL1", "CRK"), ("EP300", "CREBBP")]
@@ -45,6 +46,8 @@ FORMS = {
         ["#ID Interactor A\tID Interactor B\tAlt IDs Interactor A\tAlt IDs Interactor B\tInteraction Types"],
         "entrez gene/locuslink:1\tentrez gene/locuslink:2\tbiogrid:3|entrez gene/locuslink:{}|refseq:NP_1\t"
         'biogrid:4|entrez gene/locuslink:{}\tpsi-mi:"MI:0407"(direct interaction)',
+        "-\t-\tbiogrid:5|entrez gene/locuslink:CRK\tbiogrid:6|entrez gene/locuslink:MDM2\t"
+        'psi-mi:"MI:2376"(dosage rescue (sensu biogrid))',
     ),
 }
 
@@ -61,6 +64,17 @@ def expected(pairs=PAIRS):
 def test_every_form_gives_the_same_network(form, tmp_path):
     (path := tmp_path / "dataset.dat").write_text(FORMS[form])
     assert pairs_of(read_network(path, min_score=0.4)) == expected()
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+@pytest.mark.parametrize("block", [1, 45, 10_000])
+def test_a_line_break_in_a_quoted_cell_starts_no_row(separator, block, tmp_path, monkeypatch):
+    monkeypatch.setattr(network_rows, "BLOCK_CHARACTERS", block)
+    monkeypatch.setattr(network_rows, "LONGEST_CELL", 30)
+    edges = pd.DataFrame(PAIRS, columns=["gene_a", "gene_b"])
+    edges.insert(1, "note", ['a "strong"\nlink', "plain", "see\n\nKRAS", "last\n"])
+    edges.to_csv(path := tmp_path / "edges.txt", sep=separator, index=False)
+    assert pairs_of(read_network(path)) == expected()
 
 
 def test_a_data_frame_is_taken():

@@ -19,7 +19,7 @@ from pathsieve.study.ids import spelling_key
 MAX_ROWS = 30_000_000
 STRING_ID = re.compile(r"\d+\.[A-Za-z]\S*")
 MITAB_SYMBOL = re.compile(r".*?entrez gene/locuslink:([^|(]+).*")  # the first in a list of alternative ids
-NOT_PHYSICAL = "genetic|suppress|synthetic|phenotyp"
+NOT_PHYSICAL = "genetic|suppress|synthetic|phenotyp|dosage"
 
 
 @dataclass(frozen=True, eq=False)

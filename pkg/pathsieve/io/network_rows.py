@@ -20,6 +20,7 @@ from pathsieve.io.table import find_header, find_heading, frame_rows
 from pathsieve.study.ids import share_recognised
 
 BLOCK_CHARACTERS = 16_000_000
+LONGEST_CELL = 32_767  # in a spreadsheet
 END_HEADINGS = (
     "officialsymbolinteractor", "officialsymbol", "altidsinteractor", "preferredname", "genesymbol",
     "symbol", "node", "protein", "gene", "interactor",
@@ -54,10 +55,10 @@ def _file_blocks(source: Source) -> Iterator[pd.DataFrame]:
         columns, headed = _guessed_columns(source.name, header.names, [cells for _, cells in header.preview])
         skip = header.line - (not headed)
     roles = header.delimiter.join(columns.get(place, f"_{place}") for place in range(max(columns) + 1))
-    for block in source.blocks(skip=skip, size=BLOCK_CHARACTERS):
+    for text in _whole_rows(source, skip, header.delimiter):
         try:
             yield pd.read_csv(
-                io.StringIO(f"{roles}\n{block.text}"),
+                io.StringIO(f"{roles}\n{text}"),
                 sep=r"\s+" if header.delimiter == " " else header.delimiter,
                 usecols=list(columns.values()),
                 index_col=False,
@@ -67,9 +68,23 @@ def _file_blocks(source: Source) -> Iterator[pd.DataFrame]:
                 quoting=csv.QUOTE_NONE if header.delimiter == "\t" else csv.QUOTE_MINIMAL,  # stray quotes
             )
         except pd.errors.ParserError as error:
-            raise InputError(
-                f"{source.name}, from line {block.first_line}: {error}. Look for a stray quote."
-            ) from None
+            raise InputError(f"{source.name}: {error}. Look for a stray quote.") from None
+
+
+def _whole_rows(source: Source, skip: int, delimiter: str) -> Iterator[str]:
+    """Blocks of text with a row on each line: a line break in a quoted cell becomes a space."""
+    mark = re.escape(delimiter)
+    barred = '"\t' if delimiter == "\t" else '"'  # a quote that runs past a tab is a stray one
+    broken_cell = re.compile(
+        rf'"(?<![^{mark}\n]")(?:[^{barred}\n]++|"")*+\n(?:[^{barred}]++|"")*+"(?![^{mark}\n])'
+    )
+    rest = ""
+    for block in source.blocks(skip=skip, size=BLOCK_CHARACTERS):
+        text = broken_cell.sub(lambda cell: cell[0].replace("\n", " "), rest + block.text)
+        end = text.rfind("\n", 0, -LONGEST_CELL) + 1  # the last lines may hold the start of such a cell
+        rest = text[end:]
+        yield text[:end]
+    yield rest
 
 
 def _named_columns(headings: list[str]) -> dict[int, str]:
