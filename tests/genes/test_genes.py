@@ -1,11 +1,15 @@
 """`genes` from end to end, on planted data and on public cohorts."""
 
+from functools import cache, partial
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import pathsieve
 from pathsieve import InputError
+from pathsieve.evaluation.assessment import outer_folds
+from pathsieve.evaluation.cross_validation import cross_validate
 from pathsieve.methods.roughset import fit_rough_sets
 from pathsieve.options.genes import SearchOptions
 
@@ -42,12 +46,13 @@ def result():
 
 def test_planted_genes_are_found_and_are_stable(result):
     assert set(result.genes["gene"][:3]) == PLANTED
-    assert result.genes["selection_frequency"][:2].min() >= 0.8
+    assert result.genes["median_rank"][:3].max() <= 3
+    assert result.genes["selection_frequency"][:3].sum() >= 2  # any two of them tell three classes apart
     assert result.genes["score"].sum() == pytest.approx(1)
     assert result.genes.set_index("gene")["direction"]["G001"] == "up in b"
     assert result.summary["signature"]["accuracy"] > 0.85
     assert result.summary["test"]["accuracy"] > 0.85
-    assert result.curves["ranking"].nunique() == 8
+    assert result.curves["ranking"].nunique() == 9
     assert len(result.ensembles) == 6
 
 
@@ -109,7 +114,7 @@ def test_signal_beats_every_shuffle():
     assert pathsieve.find_genes(load(*planted(4)), **options).summary["signature"]["p_value"] == 0.05
 
 
-@pytest.mark.parametrize("model", ["neighbours", "linear", "ensemble"])
+@pytest.mark.parametrize("model", ["neighbours", "linear", "stepwise", "ensemble"])
 def test_every_model_takes_groups_batches_covariates_and_gaps(model):
     expression, sheet = planted(5, n_samples=60)
     rng = np.random.default_rng(5)
@@ -121,6 +126,23 @@ def test_every_model_takes_groups_batches_covariates_and_gaps(model):
     assert found.summary["signature"]["gain"] > 0.3
     stored = pathsieve.Signature.from_json(found.signature.to_json())
     assert (stored.predict(expression, sheet)["predicted"] == sheet["kind"]).mean() > 0.9
+
+
+def test_the_panel_grows_only_when_several_classes_need_it():
+    rng, codes = np.random.default_rng(7), np.arange(160) % 4
+    expression = pd.DataFrame(rng.normal(8, 1, (200, 160)), [f"G{i:03}" for i in range(200)]).add_prefix("S")
+    sheet = pd.DataFrame({"sample": expression.columns, "kind": np.array(list("abcd"))[codes]})
+    marks = (np.arange(200)[:, None] % 4 == codes) * np.arange(1, 201)[:, None]
+    few, many = (
+        load(expression + effect * (marks > 0) * (marks <= n), sheet) for effect, n in [(6, 4), (0.7, 120)]
+    )
+    small, large, capped = (
+        fit_rough_sets(study, 1, SearchOptions(beam=20, radii=(0.2,), max_genes=most))
+        for study, most in [(few, None), (many, None), (many, 10)]
+    )
+    assert small.model != "stepwise" == large.model
+    assert len(small.genes) <= 4 < len(capped.genes) <= 10 < 30 < len(large.genes)
+    assert np.mean(many.gene_positions(large.genes) < 120) > 0.9
 
 
 def test_genes_that_only_follow_an_unbalanced_batch_are_passed_over():
@@ -165,15 +187,19 @@ def test_bad_options_and_cohorts_are_explained(options, message):
         pathsieve.find_genes(load(*planted(0)), **options)
 
 
+@cache
 def public(folder):
     return pathsieve.load_study(folder / "expression.tsv.gz", folder / "samples.tsv", label="label")
 
 
-def test_hepsin_is_among_the_first_three_in_prostate(shared_data):
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5])
+def test_hepsin_is_among_the_first_three_in_prostate(shared_data, seed):
     study = public(shared_data / "singh_prostate" / "train")
-    assert "37639_at" in study.genes[fit_rough_sets(study, 1, SearchOptions()).search.ranking[:3]]
+    assert "37639_at" in study.genes[fit_rough_sets(study, seed, SearchOptions()).search.ranking[:3]]
 
 
-def test_four_childhood_tumours_are_told_apart(shared_data):
-    found = pathsieve.find_genes(public(shared_data / "srbct"), permutations=0, repeats=1, threads=1)
-    assert found.summary["signature"]["accuracy"] >= 0.9
+@pytest.mark.parametrize(("cohort", "repeats"), [("srbct", 1), ("yeoh_all", 3)])
+def test_childhood_cancers_are_told_apart(shared_data, cohort, repeats):
+    study, method = public(shared_data / cohort), partial(fit_rough_sets, options=SearchOptions())
+    folds = outer_folds(study, 5, repeats, 1)[0]
+    assert cross_validate(method, study, folds, 1).metrics()["accuracy"] >= 0.9

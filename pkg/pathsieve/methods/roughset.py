@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from pathsieve.arrays import Floats, Ints
-from pathsieve.baselines.discriminant import shrunken_discriminant
 from pathsieve.baselines.rankers import best_first, kruskal_wallis, kruskal_wallis_within
 from pathsieve.errors import InputError
 from pathsieve.evaluation.cross_validation import inner_folds
@@ -24,11 +23,7 @@ class Search:
     candidates: Ints  # by falling Kruskal-Wallis H
     radii: tuple[float, ...]  # ascending
     levels: tuple[Level, ...]
-
-    @property
-    def occurrence(self) -> Floats:
-        """Each candidate's share of the places in the subsets, which sums to one."""
-        return np.asarray(occurrence(self.levels, len(self.candidates)).mean(axis=0))
+    occurrence: Floats  # each candidate's share of the places in these subsets and those of the inner folds
 
     @property
     def ranking(self) -> Ints:
@@ -42,6 +37,7 @@ class FittedSearch:
 
     search: Search
     signature: Signature
+    model: str  # any choice of --model but auto
 
     @property
     def genes(self) -> tuple[str, ...]:
@@ -64,7 +60,7 @@ def fit_rough_sets(study: Study, seed: int, options: SearchOptions) -> FittedSea
         for genes, training in zip(inner, parts[:-1], strict=True)
     ]
     whole = samples.take(candidates)
-    return _fit(study, None, Trial(whole, whole), candidates, Judge(trials, as_published=False), options)
+    return _fit(study, None, Trial(whole, whole), Judge(trials, options, as_published=False), options)
 
 
 def fit_as_published(study: Study, test: Study, options: SearchOptions) -> FittedSearch:
@@ -73,7 +69,7 @@ def fit_as_published(study: Study, test: Study, options: SearchOptions) -> Fitte
     samples = Samples.of(study)
     candidates = best_first(kruskal_wallis(samples.searched.T, samples.codes))[: options.preselect]
     trial = Trial(samples.take(candidates), Samples.held_out(test, study).take(candidates), pooled=True)
-    return _fit(study, test, trial, candidates, Judge([trial], as_published=True), options)
+    return _fit(study, test, trial, Judge([trial], options, as_published=True), options)
 
 
 def check_size(study: Study) -> None:
@@ -85,21 +81,33 @@ def check_size(study: Study) -> None:
 
 
 def _fit(
-    study: Study, seen: Study | None, whole: Trial, candidates: Ints, judge: Judge, options: SearchOptions
+    study: Study, seen: Study | None, whole: Trial, judge: Judge, options: SearchOptions
 ) -> FittedSearch:
-    radii = tuple(sorted(set(options.radii))) or judge.radii()
-    search = Search(candidates, radii, search_levels(whole, radii, options.beam))
+    samples = whole.training
+    radii, inner_radii = judge.radii()
+    levels, inner = search_levels(whole, radii, options.beam), judge.occurrences(inner_radii)
+    shares = np.zeros(len(study.genes))
+    shares[samples.positions] = occurrence(levels, len(samples.genes)).mean(axis=0)
+    for trial, own in zip(judge.trials, inner, strict=True):
+        shares[trial.training.positions] += own
+    shares = shares[samples.positions]
+    search = Search(samples.positions, radii, levels, shares / shares.sum())
     if options.model == "ensemble":
-        return FittedSearch(search, ensemble_signature(search, study, seen))
-    model, size = judge.panel(radii, options)
-    signature = _neighbours_signature(study, search.ranking[:size], seen, [])
-    return FittedSearch(search, _linear_twin(signature, study) if model == "linear" else signature)
+        return FittedSearch(search, ensemble_signature(search, study, seen), "ensemble")
+    model, size = judge.panel(inner)
+    genes = samples.positions[samples.stepwise(size)] if model == "stepwise" else search.ranking[:size]
+    signature = _neighbours_signature(study, genes, seen, [])
+    if model != "neighbours":
+        signature = _linear_twin(signature, study, samples, model)
+    return FittedSearch(search, signature, model)
 
 
 def ensemble_signature(search: Search, study: Study, seen: Study | None) -> Signature:
     """A vote within each radius, then across radii. As published, ``seen`` helps to set the ranges."""
-    genes = search.ranking[: np.count_nonzero(search.occurrence)]
-    feature = np.argsort(best_first(search.occurrence))
+    order = best_first(search.occurrence)
+    used = order[occurrence(search.levels, len(order)).sum(axis=0)[order] > 0]
+    genes, feature = search.candidates[used], np.zeros_like(order)
+    feature[used] = np.arange(len(used))
     covariates = [len(genes) + term for term in range(study.design.covariate_values.shape[1])]
     committees = [[row + covariates for row in feature[level.subsets].tolist()] for level in search.levels]
     return _neighbours_signature(study, genes, seen, committees)
@@ -126,13 +134,12 @@ def _neighbours_signature(
     )
 
 
-def _linear_twin(neighbours: Signature, study: Study) -> Signature:
+def _linear_twin(neighbours: Signature, study: Study, samples: Samples, kind: str) -> Signature:
     """A discriminant on the same genes. Its scores get the same spread, so that folds share a calibration."""
-    points, classes = neighbours.preprocessing.transform(study), study.classes
-    weights, intercepts = shrunken_discriminant(
-        points, len(neighbours.genes), classes.codes, len(classes.levels), study.design.batches
-    )
+    points = neighbours.preprocessing.transform(study)
+    weights, intercepts = samples.discriminant(points, kind).coefficients()
     spread = (points @ weights.T + intercepts).std()
     factor = (neighbours.scores(study).std() or 1.0) / spread if spread > 1e-9 else 1.0
     model = Linear(coefficients=(factor * weights).tolist(), intercepts=(factor * intercepts).tolist())
-    return neighbours.model_copy(update={"model": model})
+    method = "stepwise discriminant" if kind == "stepwise" else neighbours.method
+    return neighbours.model_copy(update={"model": model, "method": method})

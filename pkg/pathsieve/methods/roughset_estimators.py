@@ -22,7 +22,7 @@ class _RoughSetSearch(BaseEstimator):
         self,
         *,
         model: str = "auto",
-        max_genes: int = 30,
+        max_genes: int | None = None,
         panel_size: int | None = None,
         preselect: int = 300,
         beam: int = 500,
@@ -68,7 +68,7 @@ class _RoughSetSearch(BaseEstimator):
 
 
 class RoughSetSelector(SelectorMixin, _RoughSetSearch):
-    """Keep the genes that occur most often in the subsets that separate the classes.
+    """Keep the panel: the genes that occur most often in the subsets, or those of the stepwise model.
 
     The parameters are the options of ``pathsieve genes``. After ``fit``, ``genes_`` holds the kept
     columns, best first; ``feature_importances_`` every column's occurrence; and ``subsets_`` an array

@@ -7,11 +7,11 @@ from typing import Self
 import numpy as np
 
 from pathsieve.arrays import Flags, Floats, Ints
-from pathsieve.baselines.discriminant import shrunken_discriminant
+from pathsieve.baselines.discriminant import Discriminant
 from pathsieve.roughset.search import RoughSet
 from pathsieve.signature.neighbours import class_margins, winners
 from pathsieve.study import Study
-from pathsieve.study.preprocessing import centre_and_spread, standardise
+from pathsieve.study.preprocessing import centre_and_spread, standardise, z_scores_of
 from pathsieve.tasks import stop_flag
 
 NEIGHBOURS = 3
@@ -21,11 +21,13 @@ NEIGHBOURS = 3
 class Samples:
     """Complete values, features × samples."""
 
+    positions: Ints  # of the genes, in the study
     genes: Floats
     searched: Floats  # the genes, less what batches and covariates explain
     covariates: Floats
     codes: Ints
     batches: Ints
+    n_classes: int
 
     @classmethod
     def of(cls, study: Study) -> Self:
@@ -35,24 +37,41 @@ class Samples:
             design = np.vstack([np.ones(len(study.samples)), design - design.mean(axis=1, keepdims=True)])
             # Rounded, so that a gene which the design explains wholly is constant.
             searched = np.round(genes - genes @ np.linalg.pinv(design) @ design, 9)
-        covariates = study.design.covariate_values.T
-        return cls(
-            genes, searched, _filled(covariates, covariates), study.classes.codes, study.design.batches
-        )
+        return cls._of(study, study, genes, searched)
 
     @classmethod
     def held_out(cls, study: Study, training: Study) -> Self:
         genes = _filled(study.values, training.values)
+        return cls._of(study, training, genes, genes)
+
+    @classmethod
+    def _of(cls, study: Study, training: Study, genes: Floats, searched: Floats) -> Self:
         covariates = _filled(study.design.covariate_values.T, training.design.covariate_values.T)
-        return cls(genes, genes, covariates, study.classes.codes, study.design.batches)
+        codes, batches, n_classes = study.classes.codes, study.design.batches, len(study.classes.levels)
+        return cls(np.arange(len(genes)), genes, searched, covariates, codes, batches, n_classes)
 
     def take(self, genes: Ints, samples: Flags | slice = slice(None)) -> Self:
         return type(self)(
+            self.positions[genes],
             self.genes[genes][:, samples],
             self.searched[genes][:, samples],
             self.covariates[:, samples],
             self.codes[samples],
             self.batches[samples],
+            self.n_classes,
+        )
+
+    def discriminant(self, features: Floats, model: str) -> Discriminant:
+        """Fitted to samples × standardised genes, then covariates."""
+        n_genes = features.shape[1] - len(self.covariates)
+        fitted = Discriminant.fit(features, n_genes, self.codes, self.n_classes, self.batches)
+        return fitted.with_moderated_means().with_moderated_correlations() if model == "stepwise" else fitted
+
+    def stepwise(self, count: int) -> Ints:
+        """Genes in the order in which a discriminant gains most from them."""
+        features = z_scores_of(np.vstack([self.searched, self.covariates])).T
+        return (
+            self.discriminant(features, "linear").with_moderated_correlations().stepwise(count, stop_flag())
         )
 
     @property
@@ -86,18 +105,14 @@ class Trial:
         """Predictions from the first of the ranked genes, the first two, and so on."""
         if model == "neighbours":
             return self.predictions([ranking[: size + 1] for size in range(len(ranking))])
-        return np.array([self._linear_predictions(ranking[: size + 1]) for size in range(len(ranking))])
+        return winners(self.linear_scores(ranking, model), self.training.codes)
 
-    def _linear_predictions(self, genes: Ints) -> Ints:
-        codes, columns = self.training.codes, [*genes, *self._covariates]
+    def linear_scores(self, ranking: Ints, model: str) -> Floats:
+        """Numbers of genes × held-out samples × classes."""
+        columns = [*ranking, *self._covariates]
         moments = centre_and_spread(self._points.T[columns])
         points, features = (standardise(x.T[columns], *moments).T for x in (self._points, self._features))
-        n_classes = max(codes.max() + 1, 2)
-        weights, intercepts = shrunken_discriminant(
-            points, len(genes), codes, n_classes, self.training.batches
-        )
-        scores = features @ weights.T + intercepts
-        return winners(np.hstack([-scores, scores]) if n_classes == 2 else scores, codes)
+        return self.training.discriminant(points, model).nested_scores(features)
 
 
 def range_scales(rows: Floats) -> Floats:

@@ -20,6 +20,8 @@ Conditions = Annotated[
 ]
 Radii = Annotated[tuple[Annotated[float, Field(ge=0, le=1)], ...], CommaList, Field(max_length=20)]
 
+MOST_GENES = 30
+
 
 class SearchOptions(Options):
     """The rough-set search. The defaults are the paper's."""
@@ -28,13 +30,20 @@ class SearchOptions(Options):
         "auto",
         "How the signature classifies.",
         choices={
-            "auto": "neighbours or linear, whichever does better in the training samples",
+            "auto": "neighbours, linear or, with several classes, stepwise, as the training samples prefer",
             "neighbours": "three nearest neighbours on the leading genes, as in the paper",
             "linear": "a linear discriminant on the leading genes, which stores no patient's values",
+            "stepwise": "a linear discriminant on genes added one by one, for classes that need many genes",
             "ensemble": "a vote among all the subsets found, which needs many more genes",
         },
     )
-    max_genes: int = option(30, "The largest panel to consider.", minimum=1, maximum=500)
+    max_genes: int | None = option(
+        None,
+        "The largest panel to consider. Default: 30; for stepwise, 30 for each class after the first.",
+        type=int,
+        minimum=1,
+        maximum=500,
+    )
     panel_size: int | None = automatic_count(
         "Genes in the panel. Default: chosen by cross-validation.", 1, 500
     )
@@ -49,6 +58,10 @@ class SearchOptions(Options):
         listed=True,
         advanced=True,
     )
+
+    def most_genes(self, n_classes: int = 2) -> int:
+        """The largest panel to try; only a stepwise one grows with the number of classes."""
+        return self.panel_size or self.max_genes or MOST_GENES * (n_classes - 1)
 
     @model_validator(mode="after")
     def _panel_within_preselection(self) -> Self:

@@ -21,6 +21,8 @@ SHOWN_PANELS = 100
 CLASSIFIERS = {
     "neighbours": "three nearest neighbours",
     "linear": "a linear discriminant with correlations shrunk by half",
+    "stepwise": "a linear discriminant with shrunken correlations and class means, on preselected genes that were "
+    "added one at a time to lower the error between pairs of classes",
     "ensemble": "a vote of three-nearest-neighbour classifiers, one for each subset",
 }
 REFERENCE = "Hou ML et al. (2010) Journal of Biomedicine and Biotechnology 2010:726413."
@@ -46,7 +48,7 @@ def page(result: Result) -> Page:
             "A search this wide always finds genes that fit. Do not report those below as a finding."
         )
     else:
-        verdict += [_leaders(result), *_better_choices(result)]
+        verdict += [_leaders(result), *_why_stepwise(result), *_better_choices(result)]
     key_figures = [(str(summary["signature"]["n_genes"]), f"genes in the {_noun(result)}")]
     return Page(
         title,
@@ -80,7 +82,7 @@ def _test_verdict(result: Result, key: str) -> str:
 
 def _leaders(result: Result) -> str:
     genes = result.genes
-    text = f"The leading genes are {', '.join(genes['gene'][:5])}."
+    text = f"The search's leading genes are {', '.join(genes['gene'][:5])}."
     if genes["selection_frequency"].isna().all():
         return text
     stable = genes.loc[genes["in_signature"] & (genes["selection_frequency"] >= STABLE), "gene"]
@@ -89,22 +91,39 @@ def _leaders(result: Result) -> str:
     return f"{text} Chosen again in at least {STABLE:.0%} of the folds: {some(stable, 8)}."
 
 
+def _why_stepwise(result: Result) -> list[str]:
+    """What the stepwise panel's extra genes buy."""
+    if result.summary["search"]["model"] != "stepwise":
+        return []
+    ours = result.curves[result.curves["ranking"].str.startswith("rough sets")]
+    last = ours[ours["n_genes"] == ours["n_genes"].max()]
+    text = (
+        "The panel's genes were added one at a time to a linear discriminant, so they are not simply the leading "
+        f"ones. The {counted(last['n_genes'].max(), 'leading gene')} alone reach {last['accuracy'].max():.0%} accuracy."
+    )
+    if result.summary["signature"]["n_genes"] > last["n_genes"].max():
+        text += " For a smaller panel, read its cost from the curves below and give --max-genes."
+    return [text]
+
+
 def _better_choices(result: Result) -> list[str]:
     """Say so when the held-out curves show that more genes, or another ranking, would do better."""
     curves, accuracy = result.curves, result.summary["signature"]["accuracy"]
-    longest = curves["n_genes"].max()
-    late = curves[curves["n_genes"] > 0.75 * longest].groupby("ranking")["accuracy"].mean()
-    middle = curves[curves["n_genes"].between(longest / 4, longest / 2)].groupby("ranking")["accuracy"].mean()
+    reach = curves["n_genes"] / curves.groupby("ranking")["n_genes"].transform("max")
+    late = curves[reach > 0.75].groupby("ranking")["accuracy"].mean()
+    middle = curves[reach.between(0.25, 0.5)].groupby("ranking")["accuracy"].mean()
+    stepwise = result.summary["search"]["model"] == "stepwise"
+    own = late.index[late.index.str.startswith("stepwise" if stepwise else "rough sets")]
     paragraphs = []
-    if (late - middle).filter(like="rough sets").min() > CLEAR_LEAD:
+    if (late - middle)[own].min() > CLEAR_LEAD:
+        longest = curves.loc[curves["ranking"].isin(own), "n_genes"].max()
         paragraphs.append(
-            f"A handful of genes is not enough here: accuracy is still rising at {longest}. "
-            "Raise --max-genes if you can assay more."
+            f"Accuracy is still rising at {longest} genes. Raise --max-genes if you can assay more."
         )
-    rivals = late.drop(late.filter(like="rough sets").index)
-    if rivals.max() > max(accuracy, late.filter(like="rough sets").max()) + CLEAR_LEAD:
+    rivals = late.drop(own)
+    if rivals.max() > max(accuracy, late[own].max()) + CLEAR_LEAD:
         paragraphs.append(
-            f"Ranking by {rivals.idxmax()} did better than the search, with accuracy {rivals.max():.0%}. "
+            f"The curve of another ranking ({rivals.idxmax()}) ends higher, with accuracy {rivals.max():.0%}. "
             "pathsieve compare tests such differences."
         )
     return paragraphs
@@ -112,7 +131,7 @@ def _better_choices(result: Result) -> list[str]:
 
 def _genes_section(result: Result) -> Section:
     caption = (
-        "Score: the gene's share of the places in the subsets that the search ended with. "
+        "Score: the gene's share of the places in the subsets that the searches ended with. "
         "Selection frequency and median rank: over the searches that were repeated in the folds."
     )
     drawn = [
@@ -184,11 +203,12 @@ def _methods(result: Result) -> str:
     tuned += ["the number of genes"] * (not settings["panel_size"] and search["model"] != "ensemble")
     validated = settings["protocol"] != "as-published"
     tuned += ["the classifier"] * (validated and settings["model"] == "auto")
+    pooled = " and in those of the inner folds' searches" * bool(search.get("pooled_searches"))
     text = (
         f"The {search['preselected']} genes with the largest Kruskal-Wallis statistic were scaled to [0, 1]. "
         f"A beam search of width {settings['beam']} maximised neighbourhood rough-set dependency (Hou et al. 2010) "
         f"at radii {', '.join(f'{radius:g}' for radius in search['radii'])}, and genes were ranked by their "
-        f"occurrence in the final subsets. Samples were classified by {CLASSIFIERS[search['model']]}."
+        f"occurrence in the final subsets{pooled}. Samples were classified by {CLASSIFIERS[search['model']]}."
     )
     if tuned:
         judge = "An inner five-fold cross-validation" if validated else "Accuracy in the test cohort"

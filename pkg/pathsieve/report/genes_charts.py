@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 SHOWN_GENES = 20
 PLOTS_PER_ROW = 4
+OWN_COLOURS = {"rough sets": BLUE, "stepwise": INK}
+LONGEST_LINEAR_AXIS = 40  # genes
 
 
 def occurrence_chart(genes: pd.DataFrame) -> Chart:
@@ -70,12 +72,12 @@ def curve_chart(curves: pd.DataFrame, name: str, where: str, size: int | None) -
         axes = figure.subplots()
         rivals = iter(range(1, 99))
         for ranking, curve in curves.groupby("ranking", sort=False):
-            ours = str(ranking).startswith("rough sets")
+            ours = OWN_COLOURS.get(str(ranking).split(",")[0])
             axes.plot(
                 curve["n_genes"],
                 curve["accuracy"],
                 ("--" if "linear" in str(ranking) else "-") + ("o" if len(curve) == 1 else ""),
-                color=BLUE if ours else colour(next(rivals)),
+                color=ours or colour(next(rivals)),
                 linewidth=2.2 if ours else 1,
                 zorder=3 if ours else 2,
                 label=ranking,
@@ -84,11 +86,14 @@ def curve_chart(curves: pd.DataFrame, name: str, where: str, size: int | None) -
             axes.axvline(size, color=GREY, linestyle=":", label="size of the panel")
         axes.set(xlabel="Number of genes", ylabel="Accuracy")
         axes.locator_params(axis="x", integer=True)
+        if (longest := curves["n_genes"].max()) > LONGEST_LINEAR_AXIS:
+            ticks = [tick for tick in (1, 2, 5, 10, 20, 50, 100, 200, 500) if tick <= longest]
+            axes.set(xscale="log", xticks=ticks, xticklabels=ticks)
         figure.legend(loc="outside right center")
 
     caption = (
         f"Accuracy {where} of three nearest neighbours on each ranking's leading genes. "
-        "The dashed line is a linear classifier on the rough-set ranking."
+        "Dashed lines use a linear discriminant instead."
     )
     return Chart(name, caption, draw, (10, 3.7))
 

@@ -79,9 +79,11 @@ class RoughSet:
             subset, dependency = level.subsets, level.dependency[0]
         return np.array(subset[0])
 
-    def beam_search(self, radius: float, width: int, max_depth: int = MAX_DEPTH) -> Level:
-        """HBFSNRS: grow all single genes until the best subset is perfect or stops improving."""
-        level = self.extend(_NO_GENES, radius, self.n_genes)
+    def beam_search(
+        self, radius: float, width: int, max_depth: int = MAX_DEPTH, starts: int | None = None
+    ) -> Level:
+        """HBFSNRS: grow all single genes, or the best ``starts``, until a subset is perfect or none improves."""
+        level = self.extend(_NO_GENES, radius, starts or self.n_genes)
         for _ in range(1, min(max_depth, self.n_genes)):
             before, level = level, self.extend(level.subsets, radius, width)
             if self._stop[0] or level.dependency[0] == 1 or 0 < level.dependency[0] <= before.dependency[0]:

@@ -13,12 +13,13 @@ from pathsieve.baselines.centroids import Clanc, Pam
 from pathsieve.evaluation.metrics import class_metrics
 from pathsieve.methods.roughset import Search, ensemble_signature
 from pathsieve.methods.roughset_trials import Samples, Trial
+from pathsieve.options.genes import SearchOptions
 from pathsieve.roughset.search import occurrence
 from pathsieve.signature.neighbours import Neighbours, winners
 from pathsieve.study import Classes, Study
 from pathsieve.tasks import run_tasks, stop_flag
 
-OURS, OURS_LINEAR = "rough sets", "rough sets, linear"
+OURS, OURS_LINEAR, STEPWISE = "rough sets", "rough sets, linear", "stepwise, linear"
 METRICS = ("accuracy", "balanced_accuracy", "sensitivity", "specificity")
 COMPARED_GENES = 20
 GENE_SCORES: dict[str, Callable[[Floats, Ints], Floats]] = {
@@ -41,23 +42,24 @@ class HeldOut:
 
 
 def try_held_out(
-    search: Search, training: Study, held_out: Study, max_genes: int, *, pooled: bool
+    search: Search, training: Study, held_out: Study, options: SearchOptions, *, pooled: bool
 ) -> HeldOut:
     own, others = Samples.of(training), Samples.held_out(held_out, training)
 
     def trial(genes: Ints) -> Trial:
         return Trial(own.take(genes), others.take(genes), pooled=pooled)
 
-    leading = leading_genes(search, own, max_genes)
+    whole = trial(search.candidates)
+    leading = leading_genes(search, own, _curve_length(options, 2))
     curves = {name: trial(genes).curve(np.arange(len(genes))) for name, genes in leading.items()}
     curves[OURS_LINEAR] = trial(leading[OURS]).curve(np.arange(len(leading[OURS])), "linear")
+    curves[STEPWISE] = whole.curve(whole.training.stepwise(_curve_length(options, own.n_classes)), "stepwise")
 
     ensemble = ensemble_signature(search, training, held_out if pooled else None)
     assert isinstance(ensemble.model, Neighbours)
     shares = ensemble.model.committee_shares(ensemble.preprocessing.transform(held_out))
     together = ensemble.outcome.codes(ensemble.model.combine(shares))
 
-    whole = trial(search.candidates)
     right = [
         (whole.predictions(subsets) == others.codes).mean(axis=0)
         for subsets in minimal_subsets(search, whole)
@@ -65,6 +67,12 @@ def try_held_out(
     return HeldOut(
         held_out.classes, curves, np.vstack([winners(shares, own.codes).T, together]), np.array(right)
     )
+
+
+def _curve_length(options: SearchOptions, n_classes: int) -> int:
+    """Curves go on beyond a panel whose size is fixed."""
+    unfixed = options.model_copy(update={"panel_size": None})
+    return max(options.most_genes(n_classes), unfixed.most_genes(n_classes))
 
 
 def minimal_subsets(search: Search, whole: Trial) -> list[list[tuple[int, ...]]]:

@@ -23,7 +23,7 @@ from pathsieve.tasks import run_tasks
 
 PERMUTATIONS = 19  # the fewest that can reach p = 0.05
 MOST_SAMPLES_TO_PERMUTE = 500
-HELD_OUT_PREDICTIONS = 200  # repeats are added until there are about this many
+HELD_OUT_PREDICTIONS = 700  # repeats are added until there are about this many
 
 
 def run(study: Study, options: GenesOptions) -> Result:
@@ -52,15 +52,19 @@ def _leak_free(study: Study, test: Study | None, options: GenesOptions) -> Resul
     fitted = method(study, options.seed)
     assessment = assess(method, study, fitted.signature, folds=options.folds, seed=options.seed, **settings)
     folds, refitted = assessment.cross_validation.folds, assessment.cross_validation.fitted
-    shared = study, folds, refitted, _curve_length(options)
+    shared = study, folds, refitted, options
     trials = run_tasks("Comparing with other rankers", _try_fold, shared, range(len(refitted)))
-    summary = {"signature": assessment.summary, "search": _describe(fitted), "settings": settings}
+    summary = {
+        "signature": assessment.summary,
+        "search": _describe(fitted) | {"pooled_searches": True},
+        "settings": settings,
+    }
     tables = (
         _tables(study, fitted, refitted, trials, Trial(*[_candidates(study, fitted)] * 2)) | assessment.tables
     )
     if test:
         summary["test"], own = score_on(test, assessment.signature)
-        trial = try_held_out(fitted.search, study, test, _curve_length(options), pooled=False)
+        trial = try_held_out(fitted.search, study, test, options, pooled=False)
         own |= {
             "curves": comparison.curve_table([trial]),
             "ensembles": comparison.ensemble_table(fitted.search, [trial]),
@@ -74,7 +78,7 @@ def _as_published(study: Study, test: Study, options: GenesOptions) -> Result:
     calibration = calibrate(fitted.scores(test)[None], test.classes)
     signature = fitted.signature.model_copy(update={"calibration": calibration})
     figures, own = score_on(test, signature)
-    trial = try_held_out(fitted.search, study, test, _curve_length(options), pooled=True)
+    trial = try_held_out(fitted.search, study, test, options, pooled=True)
     held_out = Samples.held_out(test, study).take(fitted.search.candidates)
     tables = _tables(study, fitted, [], [trial], Trial(_candidates(study, fitted), held_out, pooled=True))
     summary = {"signature": figures, "search": _describe(fitted), "settings": {"permutations": 0}}
@@ -94,17 +98,13 @@ def _effort(n_samples: int, options: GenesOptions) -> tuple[dict[str, int], list
     return {"repeats": repeats, "permutations": permutations}, notices
 
 
-def _curve_length(options: GenesOptions) -> int:
-    return max(options.max_genes, options.panel_size or 0)
-
-
-def _try_fold(shared: tuple[Study, Ints, list[FittedSearch], int], index: int) -> HeldOut:
-    study, folds, refitted, max_genes = shared
+def _try_fold(shared: tuple[Study, Ints, list[FittedSearch], GenesOptions], index: int) -> HeldOut:
+    study, folds, refitted, options = shared
     repeat, fold = splits(folds)[index]
     training, held_out = (
         study.take(np.flatnonzero(x)) for x in (folds[repeat] != fold, folds[repeat] == fold)
     )
-    return try_held_out(refitted[index].search, training, held_out, max_genes, pooled=False)
+    return try_held_out(refitted[index].search, training, held_out, options, pooled=False)
 
 
 def _candidates(study: Study, fitted: FittedSearch) -> Samples:
@@ -112,8 +112,7 @@ def _candidates(study: Study, fitted: FittedSearch) -> Samples:
 
 
 def _describe(fitted: FittedSearch) -> dict[str, object]:
-    kind = "ensemble" if getattr(fitted.signature.model, "committees", None) else fitted.signature.model.kind
-    return {"radii": fitted.search.radii, "model": kind, "preselected": len(fitted.search.candidates)}
+    return {"radii": fitted.search.radii, "model": fitted.model, "preselected": len(fitted.search.candidates)}
 
 
 def _tables(
