@@ -26,7 +26,7 @@ requirements:
   - matplotlib-base >=3.9
   - networkx >=3.3
   - numba >=0.68
-  - numpy >=2.0
+  - numpy >=2.0.1
   - openpyxl >=3.1
   - pandas >=2.2
   - platformdirs >=4.2

@@ -63,8 +63,8 @@ def field(place: Place, option: Declaration) -> Field:
     return _text(place, option) if option.type is str or option.listed else _number(place, option)
 
 
-def section(name: str, title: str, fields: Iterable[Field]) -> Field:
-    return _filled(gx.Section(name, title), fields)
+def section(name: str, title: str, fields: Iterable[Field], expanded: bool = False) -> Field:
+    return _filled(gx.Section(name, title, expanded=expanded or None), fields)
 
 
 def conditional(name: str, switch: Field, cases: Mapping[str, Sequence[Field]], variable: str) -> Field:

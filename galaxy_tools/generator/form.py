@@ -1,15 +1,21 @@
 """The order and grouping of a tool's form."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from galaxy_tools.generator import study
-from galaxy_tools.generator.fields import Field, Place, conditional, field, section, select
-from galaxy_tools.generator.specs import Spec
+from galaxy_tools.generator.fields import Field, Place, conditional, dataset, field, section, select
+from galaxy_tools.generator.specs import Section, Spec
+from galaxy_tools.generator.wording import label_of
 
 from pathsieve.options import Command, Declaration, StudyOptions
 
-READING = "Reading the data: gene ids, scale, sample filters"
+COMMON_SECTIONS = {  # with the options that lead them
+    "reading": Section(
+        "Reading the data: gene ids, scale, sample filters", ("chip", "scale", "where", "classes")
+    ),
+    "advanced": Section("Advanced options", ("permutations", "folds", "repeats")),
+}
 
 
 def form(command: Command, spec: Spec) -> list[Field]:
@@ -22,18 +28,25 @@ def form(command: Command, spec: Spec) -> list[Field]:
         if option.name not in spec.branches and not (has_cohort and study.belongs(option)):
             groups[_group_of(option, spec, has_cohort)].append(option)
 
-    fields = [
-        field(place, option) for option in sorted(groups["top"], key=lambda x: x.name not in spec.first)
-    ]
+    fields = [field(place, option) for option in _led_by(spec.first, groups["top"])]
     if has_cohort:
         fields.append(study.study_field(place, options, spec.outcomes, optional=not command.takes_study))
     main = sorted(groups["main"], key=lambda option: (not option.required, option.role != "file"))
     fields += [_with_branches(place, option, options, spec) for option in main]
-    titles = {name: own.title for name, own in spec.sections.items()}
-    for name, title in (titles | {"reading": READING, "advanced": "Advanced options"}).items():
-        if inner := [_with_branches(place.within(name), option, options, spec) for option in groups[name]]:
-            fields.append(section(name, title, inner))
+    for name, (title, leading, expanded) in {**spec.sections, **COMMON_SECTIONS}.items():
+        ordered = _led_by(leading, groups[name])
+        if inner := [_with_branches(place.within(name), option, options, spec) for option in ordered]:
+            fields.append(section(name, title, inner, expanded))
+    for name in spec.for_workflows:
+        label = f"{label_of(command.name, name)}: for earlier workflows"
+        fields.append(dataset(place, options[name], label=label, help="There is nothing to fill in here."))
     return fields
+
+
+def _led_by(names: Sequence[str], options: Iterable[Declaration]) -> list[Declaration]:
+    return sorted(
+        options, key=lambda option: names.index(option.name) if option.name in names else len(names)
+    )
 
 
 def _group_of(option: Declaration, spec: Spec, has_cohort: bool) -> str:

@@ -26,10 +26,11 @@ class Branch(NamedTuple):
 
 
 class Section(NamedTuple):
-    """Options that are folded away together."""
+    """Options that stand together."""
 
     title: str
     options: tuple[str, ...]
+    expanded: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Spec:
     branches: Mapping[str, Branch] = field(default_factory=dict)
     first: tuple[str, ...] = ()  # options above the expression matrix
     sections: Mapping[str, Section] = field(default_factory=dict)
+    for_workflows: tuple[str, ...] = ()  # datasets that saved workflows connect outside their section
+    has_further_results: bool = True
     collections_only_if: str | None = None  # a Galaxy filter, where they would otherwise be empty
 
 
@@ -87,10 +90,13 @@ SPECS = {
         (Output("genes.tsv", "genes", "what is known of each gene"),),
         (HOU,),
         first=("genes", "top"),
+        # Galaxy's style sheet hides a field named "background", unless it is in a section.
+        for_workflows=("background",),
         sections={
+            "measured": Section("Background", ("background",), expanded=True),
             "interactions": Section(
                 "Interaction network", ("network", "network_names", "min_score", "organism")
-            )
+            ),
         },
     ),
     "prepare": Spec(
@@ -100,6 +106,7 @@ SPECS = {
             Output("quality.tsv", "quality", "each sample's distribution, components and warnings"),
         ),
         (CHAN,),
+        has_further_results=False,
     ),
     "crosscheck": Spec(
         (Output("agreement.tsv", "agreement", "how closely pathsieve and R agree"),),

@@ -58,7 +58,7 @@ def tool_element(command: Command) -> etree._Element:
             multiple=True,
             display="checkboxes",
             options=EXTRAS,
-            default="further",
+            default="further" if spec.has_further_results else None,
             label="Also keep",
         )
     )

@@ -92,6 +92,12 @@ HELP = {
     "survival.label": "Optional: a good and a poor outcome, if you have such classes beside the times.",
     "predict.label": "The true classes, against which the predictions are scored.",
     "predict.positive": "Only if this cohort has another word for the signature's positive class.",
+    "prepare.positive": "Not needed here: leave it empty.",
+    "survival.positive": "The class of the poor outcome, typed as it stands in the class column.",
+    "survival.horizon": "Optional, in the unit of the follow-up times. An event by this time is a poor outcome; "
+    "follow-up beyond it, a good one.",
+    "survival.test": "A heading and a value, such as cohort=test. These samples are set aside, and every model is "
+    "scored on them once.",
     "prepare.label": "Optional: colours the samples in the report.",
 }
 
@@ -108,4 +114,5 @@ def label_of(command: str, name: str) -> str:
 
 def help_of(command: str, option: Declaration) -> str:
     declared = option.help if option.default else option.help.replace("Default", "If empty")
+    declared = declared.replace("; paper", "; for the paper's search")
     return HELP.get(f"{command}.{option.name}") or HELP.get(option.name) or declared

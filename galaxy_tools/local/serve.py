@@ -50,7 +50,7 @@ def main() -> None:
 
 
 def upgrade_workflows(session: Session) -> None:
-    """Galaxy will not run a workflow saved with an earlier version of the tools. It keeps that in its history."""
+    """Galaxy will not run a workflow saved with earlier tools. It keeps what was saved as an older version."""
     for workflow in session.api("GET", "workflows"):
         path = f"workflows/{workflow['id']}"
         steps = session.api("GET", path)["steps"].values()

@@ -1,4 +1,4 @@
-"""Configure, start and stop Galaxy. Nothing in it goes online."""
+"""Configure, start and stop Galaxy. The server does not go online."""
 
 import os
 import secrets

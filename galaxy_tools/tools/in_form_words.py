@@ -54,7 +54,7 @@ def same_dataset_hint(command: Sequence[str], fields: Mapping[str, str]) -> str:
         if flag in fields and Path(value).is_symlink():
             holders[Path(value).resolve()].append(fields[flag])
     return "".join(
-        f"{' and '.join(names)} hold the same dataset. Galaxy offers the newest in every field: check each.\n"
+        f"The same dataset is in {', '.join(names)}. Galaxy offers the newest in every field: check each.\n"
         for names in holders.values()
         if len(set(names)) > 1
     )

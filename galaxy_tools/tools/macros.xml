@@ -29,6 +29,6 @@
     #return ','.join([names[int(number) - 1].replace(',', ' ') for number in str($picked).split(',')])
 #end def
 
-link() { mkdir "\$1" && ln -s "\$2" "\$1/\$3" && echo "\$1/\$3"; } &&
+link() { mkdir -p "\$1" && ln -sf "\$2" "\$1/\$3" && echo "\$1/\$3"; } &&
 ]]></token>
 </macros>

@@ -25,9 +25,6 @@ pathsieve annotate --quiet --out result
 #if str($gene_sets_from.source) == 'bundled'
     --gene-sets go-bp
 #end if
-#if $background
-    --background "\$(link background '$background' '$file_name($background)')"
-#end if
 #if $known_genes
     --known-genes "\$(link known_genes '$known_genes' '$file_name($known_genes)')"
 #end if
@@ -36,6 +33,9 @@ pathsieve annotate --quiet --out result
 #end if
 #if str($chip_from.source) == 'bundled'
     --chip human
+#end if
+#if $measured.background
+    --background "\$(link background '$measured.background' '$file_name($measured.background)')"
 #end if
 #if $interactions.network
     --network "\$(link network '$interactions.network' '$file_name($interactions.network)')"
@@ -55,6 +55,9 @@ pathsieve annotate --quiet --out result
 #if str($advanced.max_size) != '500'
     --max-size $advanced.max_size
 #end if
+#if $background
+    --background "\$(link background '$background' '$file_name($background)')"
+#end if
     ]]></command>
     <inputs>
         <param name="genes" type="data" label="Gene list" help="A list, a table with a gene column, or a signature." format="tabular,tsv,csv,txt,xlsx,json"/>
@@ -72,7 +75,6 @@ pathsieve annotate --quiet --out result
             </when>
             <when value="bundled"/>
         </conditional>
-        <param name="background" type="data" optional="true" label="Measured genes" help="Your expression matrix, or a list of its genes. Over-representation is judged against these." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
         <param name="known_genes" type="data" optional="true" label="Known genes" help="Genes already linked to the disease, such as cancer genes." format="tabular,tsv,csv,txt,xlsx,json"/>
         <conditional name="chip_from">
             <param name="source" type="select" label="Map to gene symbols">
@@ -86,6 +88,9 @@ pathsieve annotate --quiet --out result
             </when>
             <when value="bundled"/>
         </conditional>
+        <section name="measured" title="Background" expanded="true">
+            <param name="background" type="data" optional="true" label="Measured genes" help="Your expression matrix, or a list of its genes. Over-representation is judged against these." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+        </section>
         <section name="interactions" title="Interaction network">
             <param name="network" type="data" optional="true" label="Interactions" help="Interactions: a STRING or BioGRID download, or two columns of genes." format="tabular,tsv,csv,txt,xlsx"/>
             <param name="network_names" type="data" optional="true" label="STRING protein names" help="STRING's protein.info file, for a protein.links download." format="tabular,tsv,csv,txt,xlsx"/>
@@ -96,6 +101,7 @@ pathsieve annotate --quiet --out result
             <param name="min_size" type="integer" value="5" label="Smallest gene set" help="Do not test sets with fewer measured genes." min="1"/>
             <param name="max_size" type="integer" value="500" label="Largest gene set" help="Do not test sets with more measured genes." min="1"/>
         </section>
+        <param name="background" type="data" optional="true" label="Measured genes: for earlier workflows" help="There is nothing to fill in here." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
         <param name="extras" type="select" label="Also keep" display="checkboxes" multiple="true">
             <option selected="true" value="further">Further results: the report's other tables, and any alternative signatures</option>
             <option value="pdf">Figures as PDF</option>

@@ -83,31 +83,28 @@ $backward
 #if str($random_lists) != '99'
     --random-lists $random_lists
 #end if
-#if $reading.restrict_to
-    --restrict-to "\$(link restrict_to '$reading.restrict_to' '$file_name($reading.restrict_to)')"
-#end if
-#if $reading.classes.value
-    --classes=$quote($reading.classes.value)
-#end if
-#for $entry in $reading.where_list
-    #if $entry.where.value
-        --where=$quote($entry.where.value)
-    #end if
-#end for
 #if str($reading.chip_from.source) in ['history']
     --chip "\$(link chip '$reading.chip_from.chip' '$file_name($reading.chip_from.chip)')"
 #end if
 #if str($reading.chip_from.source) == 'bundled'
     --chip human
 #end if
-#if $reading.decimal
-    --decimal '$reading.decimal'
-#end if
 #if str($reading.scale) != 'auto'
     --scale '$reading.scale'
 #end if
-#if str($advanced.horizon) != ''
-    --horizon $advanced.horizon
+#for $entry in $reading.where_list
+    #if $entry.where.value
+        --where=$quote($entry.where.value)
+    #end if
+#end for
+#if $reading.classes.value
+    --classes=$quote($reading.classes.value)
+#end if
+#if $reading.restrict_to
+    --restrict-to "\$(link restrict_to '$reading.restrict_to' '$file_name($reading.restrict_to)')"
+#end if
+#if $reading.decimal
+    --decimal '$reading.decimal'
 #end if
 #if str($advanced.permutations) != '99'
     --permutations $advanced.permutations
@@ -117,6 +114,9 @@ $backward
 #end if
 #if str($advanced.repeats) != ''
     --repeats $advanced.repeats
+#end if
+#if str($advanced.horizon) != ''
+    --horizon $advanced.horizon
 #end if
 #if str($advanced.seed) != '1'
     --seed $advanced.seed
@@ -184,13 +184,6 @@ $backward
         <param name="backward" type="boolean" label="Shorten the list" help="Drop the genes that add least, by backward selection inside each training fold." checked="false" truevalue="--backward" falsevalue=""/>
         <param name="random_lists" type="integer" value="99" label="Random lists" help="Random lists of the same size to compare with; 0 skips them." min="0" max="10000"/>
         <section name="reading" title="Reading the data: gene ids, scale, sample filters">
-            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
-            <repeat name="where_list" title="Sample filter">
-                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
-                    <validator type="empty_field"/>
-                </param>
-            </repeat>
             <conditional name="chip_from">
                 <param name="source" type="select" label="Map to gene symbols">
                     <option selected="true" value="none">None</option>
@@ -203,22 +196,29 @@ $backward
                 </when>
                 <when value="bundled"/>
             </conditional>
-            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
-                <option value=".">point</option>
-                <option value=",">comma</option>
-            </param>
             <param name="scale" type="select" label="Scale" help="Scale of the expression values.">
                 <option selected="true" value="auto">auto – recognised from the values</option>
                 <option value="counts">counts – read counts, which become log-CPM</option>
                 <option value="linear">linear – intensities, ratios, FPKM or TPM, which are logged</option>
                 <option value="log">log – already logged</option>
             </param>
+            <repeat name="where_list" title="Sample filter">
+                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
+                    <validator type="empty_field"/>
+                </param>
+            </repeat>
+            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
+            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
+                <option value=".">point</option>
+                <option value=",">comma</option>
+            </param>
         </section>
         <section name="advanced" title="Advanced options">
-            <param name="horizon" type="float" value="" optional="true" label="Time that divides poor from good outcomes" help="For survival: call an event by this time a poor outcome, for risk groups and backward selection." min="0"/>
             <param name="permutations" type="integer" value="99" label="Permutations" help="Reruns on shuffled outcomes; 0 skips the test." min="0" max="100000"/>
             <param name="folds" type="integer" value="5" label="Folds" help="Cross-validation folds." min="2" max="50"/>
             <param name="repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. If empty: 5; with “Shorten the list”, 2." min="1" max="100"/>
+            <param name="horizon" type="float" value="" optional="true" label="Time that divides poor from good outcomes" help="For survival: call an event by this time a poor outcome, for risk groups and backward selection." min="0"/>
             <param name="seed" type="integer" value="1" label="Random seed" help="Seed of every random choice; the same seed gives the same result." min="0"/>
         </section>
         <param name="extras" type="select" label="Also keep" display="checkboxes" multiple="true">

@@ -75,28 +75,28 @@ pathsieve genes --quiet --out result
 #if str($test.scaling) != 'stored'
     --scaling '$test.scaling'
 #end if
-#if $reading.restrict_to
-    --restrict-to "\$(link restrict_to '$reading.restrict_to' '$file_name($reading.restrict_to)')"
-#end if
-#if $reading.classes.value
-    --classes=$quote($reading.classes.value)
-#end if
-#for $entry in $reading.where_list
-    #if $entry.where.value
-        --where=$quote($entry.where.value)
-    #end if
-#end for
 #if str($reading.chip_from.source) in ['history']
     --chip "\$(link chip '$reading.chip_from.chip' '$file_name($reading.chip_from.chip)')"
 #end if
 #if str($reading.chip_from.source) == 'bundled'
     --chip human
 #end if
-#if $reading.decimal
-    --decimal '$reading.decimal'
-#end if
 #if str($reading.scale) != 'auto'
     --scale '$reading.scale'
+#end if
+#for $entry in $reading.where_list
+    #if $entry.where.value
+        --where=$quote($entry.where.value)
+    #end if
+#end for
+#if $reading.classes.value
+    --classes=$quote($reading.classes.value)
+#end if
+#if $reading.restrict_to
+    --restrict-to "\$(link restrict_to '$reading.restrict_to' '$file_name($reading.restrict_to)')"
+#end if
+#if $reading.decimal
+    --decimal '$reading.decimal'
 #end if
 #if str($advanced.permutations) != ''
     --permutations $advanced.permutations
@@ -177,13 +177,6 @@ pathsieve genes --quiet --out result
             </param>
         </section>
         <section name="reading" title="Reading the data: gene ids, scale, sample filters">
-            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
-            <repeat name="where_list" title="Sample filter">
-                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
-                    <validator type="empty_field"/>
-                </param>
-            </repeat>
             <conditional name="chip_from">
                 <param name="source" type="select" label="Map to gene symbols">
                     <option selected="true" value="none">None</option>
@@ -196,15 +189,22 @@ pathsieve genes --quiet --out result
                 </when>
                 <when value="bundled"/>
             </conditional>
-            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
-                <option value=".">point</option>
-                <option value=",">comma</option>
-            </param>
             <param name="scale" type="select" label="Scale" help="Scale of the expression values.">
                 <option selected="true" value="auto">auto – recognised from the values</option>
                 <option value="counts">counts – read counts, which become log-CPM</option>
                 <option value="linear">linear – intensities, ratios, FPKM or TPM, which are logged</option>
                 <option value="log">log – already logged</option>
+            </param>
+            <repeat name="where_list" title="Sample filter">
+                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
+                    <validator type="empty_field"/>
+                </param>
+            </repeat>
+            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
+            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
+                <option value=".">point</option>
+                <option value=",">comma</option>
             </param>
         </section>
         <section name="advanced" title="Advanced options">

@@ -101,31 +101,28 @@ pathsieve pathways --quiet --out result
 #if str($signature_genes) != '50'
     --signature-genes $signature_genes
 #end if
-#if $reading.restrict_to
-    --restrict-to "\$(link restrict_to '$reading.restrict_to' '$file_name($reading.restrict_to)')"
-#end if
-#if $reading.classes.value
-    --classes=$quote($reading.classes.value)
-#end if
-#for $entry in $reading.where_list
-    #if $entry.where.value
-        --where=$quote($entry.where.value)
-    #end if
-#end for
 #if str($reading.chip_from.source) in ['history']
     --chip "\$(link chip '$reading.chip_from.chip' '$file_name($reading.chip_from.chip)')"
 #end if
 #if str($reading.chip_from.source) == 'bundled'
     --chip human
 #end if
-#if $reading.decimal
-    --decimal '$reading.decimal'
-#end if
 #if str($reading.scale) != 'auto'
     --scale '$reading.scale'
 #end if
-#if str($advanced.signature_pathways) != '30'
-    --signature-pathways $advanced.signature_pathways
+#for $entry in $reading.where_list
+    #if $entry.where.value
+        --where=$quote($entry.where.value)
+    #end if
+#end for
+#if $reading.classes.value
+    --classes=$quote($reading.classes.value)
+#end if
+#if $reading.restrict_to
+    --restrict-to "\$(link restrict_to '$reading.restrict_to' '$file_name($reading.restrict_to)')"
+#end if
+#if $reading.decimal
+    --decimal '$reading.decimal'
 #end if
 #if str($advanced.permutations) != ''
     --permutations $advanced.permutations
@@ -135,6 +132,9 @@ pathsieve pathways --quiet --out result
 #end if
 #if str($advanced.repeats) != ''
     --repeats $advanced.repeats
+#end if
+#if str($advanced.signature_pathways) != '30'
+    --signature-pathways $advanced.signature_pathways
 #end if
 #if str($advanced.min_size) != '10'
     --min-size $advanced.min_size
@@ -266,13 +266,6 @@ pathsieve pathways --quiet --out result
         <param name="top" type="integer" value="10" label="Leading pathways to show" help="How many are drawn with their genes, and averaged, in the report. All are ranked." min="1" max="100"/>
         <param name="signature_genes" type="integer" value="50" label="Maximum number of genes in the signature" help="With more than two classes, this many for each." min="1" max="10000"/>
         <section name="reading" title="Reading the data: gene ids, scale, sample filters">
-            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
-            <repeat name="where_list" title="Sample filter">
-                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
-                    <validator type="empty_field"/>
-                </param>
-            </repeat>
             <conditional name="chip_from">
                 <param name="source" type="select" label="Map to gene symbols">
                     <option selected="true" value="none">None</option>
@@ -285,22 +278,29 @@ pathsieve pathways --quiet --out result
                 </when>
                 <when value="bundled"/>
             </conditional>
-            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
-                <option value=".">point</option>
-                <option value=",">comma</option>
-            </param>
             <param name="scale" type="select" label="Scale" help="Scale of the expression values.">
                 <option selected="true" value="auto">auto – recognised from the values</option>
                 <option value="counts">counts – read counts, which become log-CPM</option>
                 <option value="linear">linear – intensities, ratios, FPKM or TPM, which are logged</option>
                 <option value="log">log – already logged</option>
             </param>
+            <repeat name="where_list" title="Sample filter">
+                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
+                    <validator type="empty_field"/>
+                </param>
+            </repeat>
+            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
+            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
+                <option value=".">point</option>
+                <option value=",">comma</option>
+            </param>
         </section>
         <section name="advanced" title="Advanced options">
-            <param name="signature_pathways" type="integer" value="30" label="Pathways behind the signature" help="Leading pathways that the signature draws on." min="1" max="1000"/>
             <param name="permutations" type="integer" value="" optional="true" label="Permutations" help="Reruns on shuffled labels; 0 skips every test. If empty: set from the numbers of sets and samples." min="0" max="100000"/>
             <param name="folds" type="integer" value="" optional="true" label="Folds" help="Cross-validation folds. If empty: 5; as published, 10." min="2" max="50"/>
             <param name="repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. If empty: set from the number of samples." min="1" max="100"/>
+            <param name="signature_pathways" type="integer" value="30" label="Pathways behind the signature" help="Leading pathways that the signature draws on." min="1" max="1000"/>
             <param name="min_size" type="integer" value="10" label="Smallest gene set" help="Skip sets with fewer measured genes than this." min="1"/>
             <param name="max_size" type="integer" value="300" label="Largest gene set" help="Skip sets with more measured genes than this." min="1"/>
             <param name="protocol" type="select" label="Protocol" help="How performance is measured.">

@@ -85,28 +85,37 @@ pathsieve survival --quiet --out result
 #if str($preset) != 'default'
     --preset '$preset'
 #end if
-#if $reading.restrict_to
-    --restrict-to "\$(link restrict_to '$reading.restrict_to' '$file_name($reading.restrict_to)')"
-#end if
-#if $reading.classes.value
-    --classes=$quote($reading.classes.value)
-#end if
-#for $entry in $reading.where_list
-    #if $entry.where.value
-        --where=$quote($entry.where.value)
-    #end if
-#end for
 #if str($reading.chip_from.source) in ['history']
     --chip "\$(link chip '$reading.chip_from.chip' '$file_name($reading.chip_from.chip)')"
 #end if
 #if str($reading.chip_from.source) == 'bundled'
     --chip human
 #end if
+#if str($reading.scale) != 'auto'
+    --scale '$reading.scale'
+#end if
+#for $entry in $reading.where_list
+    #if $entry.where.value
+        --where=$quote($entry.where.value)
+    #end if
+#end for
+#if $reading.classes.value
+    --classes=$quote($reading.classes.value)
+#end if
+#if $reading.restrict_to
+    --restrict-to "\$(link restrict_to '$reading.restrict_to' '$file_name($reading.restrict_to)')"
+#end if
 #if $reading.decimal
     --decimal '$reading.decimal'
 #end if
-#if str($reading.scale) != 'auto'
-    --scale '$reading.scale'
+#if str($advanced.permutations) != ''
+    --permutations $advanced.permutations
+#end if
+#if str($advanced.folds) != '5'
+    --folds $advanced.folds
+#end if
+#if str($advanced.repeats) != ''
+    --repeats $advanced.repeats
 #end if
 #if $advanced.test.value
     --test=$quote($advanced.test.value)
@@ -142,15 +151,6 @@ $advanced.smote
 #if str($advanced.max_genes) != ''
     --max-genes $advanced.max_genes
 #end if
-#if str($advanced.folds) != '5'
-    --folds $advanced.folds
-#end if
-#if str($advanced.repeats) != ''
-    --repeats $advanced.repeats
-#end if
-#if str($advanced.permutations) != ''
-    --permutations $advanced.permutations
-#end if
 #if str($advanced.protocol) != 'leak-free'
     --protocol '$advanced.protocol'
 #end if
@@ -171,7 +171,7 @@ $advanced.smote
                 <param name="event" type="data_column" optional="false" label="Event column" help="Whether the event, such as relapse or death, was observed." data_ref="samples" use_header_names="true"/>
                 <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
                 <param name="label" type="data_column" optional="true" label="Class column" help="Optional: a good and a poor outcome, if you have such classes beside the times." data_ref="samples" use_header_names="true"/>
-                <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                <param name="positive" type="text" optional="true" label="Positive class" help="The class of the poor outcome, typed as it stands in the class column."/>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
                     <param name="group" type="data_column" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking." data_ref="samples" use_header_names="true"/>
                     <param name="batch" type="data_column" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital." data_ref="samples" use_header_names="true"/>
@@ -189,7 +189,7 @@ $advanced.smote
                 </param>
                 <param name="event_value" type="text" optional="true" label="Value that marks an event" help="Needed only if the column is not plainly 1/0, yes/no or dead/alive."/>
                 <param name="label" type="text" optional="true" label="Class column" help="Optional: a good and a poor outcome, if you have such classes beside the times. Type the column's heading."/>
-                <param name="positive" type="text" optional="true" label="Positive class" help="Type it as it stands in the class column, such as BCR/ABL. A high score will mean this class. If empty, the report says which was taken."/>
+                <param name="positive" type="text" optional="true" label="Positive class" help="The class of the poor outcome, typed as it stands in the class column."/>
                 <section name="design" title="Study design: repeated patients, batches, covariates">
                     <param name="group" type="text" optional="true" label="Patient column" help="If some patients gave several samples. A column named 'patient' is used without asking. Type the column's heading."/>
                     <param name="batch" type="text" optional="true" label="Batch column" help="Column that names the batch, such as the run or the hospital. Type the column's heading."/>
@@ -199,19 +199,12 @@ $advanced.smote
             </when>
         </conditional>
         <param name="candidates" type="data" optional="true" label="Candidate genes" help="Search among these genes only." format="tabular,tsv,csv,txt,xlsx,json"/>
-        <param name="horizon" type="float" value="" optional="true" label="Time that divides poor from good outcomes" help="Call an event by this time a poor outcome, and follow-up beyond it a good one. In the unit of “Follow-up time column”." min="0"/>
+        <param name="horizon" type="float" value="" optional="true" label="Time that divides poor from good outcomes" help="Optional, in the unit of the follow-up times. An event by this time is a poor outcome; follow-up beyond it, a good one." min="0"/>
         <param name="preset" type="select" label="Kind of search" help="The search's settings.">
             <option selected="true" value="default">default – a consensus of short runs: quick enough for a permutation test</option>
             <option value="paper">paper – Huang 2015 in full: far slower, and its training figures flatter</option>
         </param>
         <section name="reading" title="Reading the data: gene ids, scale, sample filters">
-            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
-            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
-            <repeat name="where_list" title="Sample filter">
-                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
-                    <validator type="empty_field"/>
-                </param>
-            </repeat>
             <conditional name="chip_from">
                 <param name="source" type="select" label="Map to gene symbols">
                     <option selected="true" value="none">None</option>
@@ -224,24 +217,34 @@ $advanced.smote
                 </when>
                 <when value="bundled"/>
             </conditional>
-            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
-                <option value=".">point</option>
-                <option value=",">comma</option>
-            </param>
             <param name="scale" type="select" label="Scale" help="Scale of the expression values.">
                 <option selected="true" value="auto">auto – recognised from the values</option>
                 <option value="counts">counts – read counts, which become log-CPM</option>
                 <option value="linear">linear – intensities, ratios, FPKM or TPM, which are logged</option>
                 <option value="log">log – already logged</option>
             </param>
+            <repeat name="where_list" title="Sample filter">
+                <param name="where" type="text" optional="false" label="Sample filter" help="A heading of the sample sheet and the value to keep, such as tissue=tumour.">
+                    <validator type="empty_field"/>
+                </param>
+            </repeat>
+            <param name="classes" type="text" optional="true" label="Keep or merge classes" help="Classes to keep or merge: A+B,C compares A and B together with C."/>
+            <param name="restrict_to" type="data" optional="true" label="Restrict to the genes of" help="Another cohort's expression matrix: use only the genes that it measures too." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
+            <param name="decimal" type="select" optional="true" label="Decimal mark" help="Needed only where a number such as 1,234 could be read either way.">
+                <option value=".">point</option>
+                <option value=",">comma</option>
+            </param>
         </section>
         <section name="advanced" title="Advanced options">
-            <param name="test" type="text" optional="true" label="Test samples" help="Set aside the samples with COLUMN=VALUE, and score every model on them once."/>
-            <param name="fitness" type="select" optional="true" label="Fitness" help="What the search maximises. If empty: score; paper, given a class: svm.">
+            <param name="permutations" type="integer" value="" optional="true" label="Permutations" help="Reruns on shuffled outcomes; 0 skips the test. If empty: 99; for the paper's search: 0." min="0" max="100000"/>
+            <param name="folds" type="integer" value="5" label="Folds" help="Cross-validation folds." min="2" max="50"/>
+            <param name="repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. If empty: 3; for the paper's search: 1." min="1" max="100"/>
+            <param name="test" type="text" optional="true" label="Test samples" help="A heading and a value, such as cohort=test. These samples are set aside, and every model is scored on them once."/>
+            <param name="fitness" type="select" optional="true" label="Fitness" help="What the search maximises. If empty: score; for the paper's search, given a class: svm.">
                 <option value="score">score – how well few genes reproduce a risk score estimated from all genes</option>
                 <option value="svm">svm – leave-one-out SVM accuracy and the area between Kaplan-Meier curves; needs a class</option>
             </param>
-            <param name="model" type="select" optional="true" label="Model" help="What becomes the signature. If empty: consensus; paper: ensemble.">
+            <param name="model" type="select" optional="true" label="Model" help="What becomes the signature. If empty: consensus; for the paper's search: ensemble.">
                 <option value="consensus">consensus – the genes that most runs chose, in a Cox model</option>
                 <option value="fittest">fittest – the best solution of any run</option>
                 <option value="robust">robust – the solution whose genes recur most in other runs</option>
@@ -251,15 +254,12 @@ $advanced.smote
             <param name="weight" type="float" value="0.8" label="Weight of the class" help="Share of the fitness that comes from the class, not the times." min="0" max="1"/>
             <param name="compare_weights" type="text" optional="true" label="Other weights to compare" help="Also cross-validate these values of “Advanced options › Weight of the class”. If empty, given a class: 1,0.8,0.5,0.2. Separate them with commas."/>
             <param name="smote" type="boolean" label="Oversample with SMOTE" help="Balance the classes of each SVM's training set with SMOTE." checked="false" truevalue="--smote" falsevalue=""/>
-            <param name="pool" type="integer" value="" optional="true" label="Genes to search" help="Genes that pass the filter and are searched. If empty: 50; paper: 474." min="1" max="5000"/>
-            <param name="runs" type="integer" value="" optional="true" label="Runs" help="Independent runs. If empty: 10; paper: 30." min="1" max="1000"/>
-            <param name="population" type="integer" value="" optional="true" label="Population" help="Individuals in a run. If empty: 20; paper: 60." min="4" max="1000"/>
-            <param name="generations" type="integer" value="" optional="true" label="Generations" help="Generations for each number of genes. If empty: 5; paper: 60." min="1" max="1000"/>
-            <param name="min_genes" type="integer" value="" optional="true" label="Minimum number of genes" help="Fewest genes in a solution or consensus. If empty: 1; paper: 10." min="1" max="100"/>
-            <param name="max_genes" type="integer" value="" optional="true" label="Maximum number of genes" help="Most genes in a solution or signature. If empty: 15; paper: 30." min="1" max="100"/>
-            <param name="folds" type="integer" value="5" label="Folds" help="Cross-validation folds." min="2" max="50"/>
-            <param name="repeats" type="integer" value="" optional="true" label="Repeats" help="Repeats of the cross-validation. If empty: 3; paper: 1." min="1" max="100"/>
-            <param name="permutations" type="integer" value="" optional="true" label="Permutations" help="Reruns on shuffled outcomes; 0 skips the test. If empty: 99; paper: 0." min="0" max="100000"/>
+            <param name="pool" type="integer" value="" optional="true" label="Genes to search" help="Genes that pass the filter and are searched. If empty: 50; for the paper's search: 474." min="1" max="5000"/>
+            <param name="runs" type="integer" value="" optional="true" label="Runs" help="Independent runs. If empty: 10; for the paper's search: 30." min="1" max="1000"/>
+            <param name="population" type="integer" value="" optional="true" label="Population" help="Individuals in a run. If empty: 20; for the paper's search: 60." min="4" max="1000"/>
+            <param name="generations" type="integer" value="" optional="true" label="Generations" help="Generations for each number of genes. If empty: 5; for the paper's search: 60." min="1" max="1000"/>
+            <param name="min_genes" type="integer" value="" optional="true" label="Minimum number of genes" help="Fewest genes in a solution or consensus. If empty: 1; for the paper's search: 10." min="1" max="100"/>
+            <param name="max_genes" type="integer" value="" optional="true" label="Maximum number of genes" help="Most genes in a solution or signature. If empty: 15; for the paper's search: 30." min="1" max="100"/>
             <param name="protocol" type="select" label="Protocol" help="How performance is measured.">
                 <option selected="true" value="leak-free">leak-free – everything is learned inside the training folds</option>
                 <option value="as-published">as-published – the paper's protocol, which is optimistic; only to reproduce a paper</option>

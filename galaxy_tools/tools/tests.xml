@@ -227,20 +227,25 @@
             <test expect_num_outputs="5">
                 <param name="genes" value="planted_genes.txt" ftype="txt"/>
                 <expand macro="gene_sets"/>
+                <section name="measured">
+                    <param name="background" value="expression.tsv" ftype="tabular"/>
+                </section>
                 <section name="interactions">
                     <param name="network" value="interactions.tsv" ftype="tabular"/>
                 </section>
                 <expand macro="matches" output="genes" pattern="\nG093\t.*PLANTED">
                     <has_n_lines n="4"/>
                 </expand>
-                <expand macro="matches" output="report" pattern="TP53"/>
+                <expand macro="matches" output="report" pattern="TP53">
+                    <has_text text="expression.tsv"/>
+                </expand>
             </test>
         </tests>
     </xml>
 
     <xml name="pathsieve_prepare_tests">
         <tests>
-            <test expect_num_outputs="7">
+            <test expect_num_outputs="6">
                 <expand macro="classes_from_sheet">
                     <section name="design">
                         <param name="batch" value="2"/>

@@ -30,7 +30,7 @@ def test_an_error_points_out_one_dataset_in_two_fields(capfd):
     for link, dataset in {"a": "1.dat", "b": "1.dat", "c": "2.dat"}.items():
         Path(link).symlink_to(dataset)
     main(TOOL, *failing("Error"), "--expression", "a", "--samples", "b", "--gene-sets", "c")
-    assert capfd.readouterr().err.startswith("“Expression matrix” and “Sample sheet” hold the same dataset.")
+    assert capfd.readouterr().err.startswith("The same dataset is in “Expression matrix”, “Sample sheet”.")
 
 
 def test_a_report_changes_in_its_prose_alone():

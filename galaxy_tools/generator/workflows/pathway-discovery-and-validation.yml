@@ -40,7 +40,7 @@ steps:
     in:
       genes: Rank pathways/signature_out
       gene_sets_from|gene_sets: Gene sets
-      background: Expression matrix
+      measured|background: Expression matrix
       known_genes: Known genes
       interactions|network: Interactions
 outputs:

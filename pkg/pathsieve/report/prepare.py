@@ -30,7 +30,7 @@ def page(result: Result) -> Page:
     concerns = _concerns(result)
     size = f"{counted(summary['genes'], 'gene')} in {counted(summary['samples'], 'sample')}"
     verdict = [
-        f"Read {size}. {summary['scale_note']}",
+        f"Read {size}.",
         *(concerns or ["No sample is outlying or a near duplicate."]),
         "The cleaned expression matrix and sample sheet are among the results, ready for any analysis.",
     ]
@@ -53,7 +53,7 @@ def page(result: Result) -> Page:
             (f"{summary['missing_values']:,}", "missing values"),
         ],
         [
-            Section("Distributions", charts=[_distribution_chart(quality)]),
+            Section("Distributions", [summary["scale_note"]], [_distribution_chart(quality)]),
             Section("How the samples relate", charts=charts),
             Section("Samples", tables=tables),
         ],

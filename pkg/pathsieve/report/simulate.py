@@ -19,6 +19,14 @@ DESIGNS = {
     "batch": "The batch shifts every gene, and tracks the outcome.",
     "covariates": "Age tracks the outcome. Decoy pathways follow age, and add nothing once it is known.",
 }
+ROLES = {
+    "label": "the class column",
+    "time": "the time column",
+    "event": "the event column",
+    "group": "the patient column",
+    "batch": "the batch column",
+    "covariates": "a covariate",
+}
 
 
 def page(result: Result) -> Page:
@@ -37,10 +45,10 @@ def _study_page(result: Result) -> Page:
     if settings["signal"] == "genes":
         command, inputs = "genes" if "label" in study else "survival", "the expression matrix and the samples"
     size = f"{counted(settings['n_samples'], 'sample')} of {counted(settings['n_genes'], 'gene')}"
-    flags = ", ".join(f"--{name} '{value}'" for name, value in study.items())
+    columns = ", ".join(f"'{study[name]}' as {role}" for name, role in ROLES.items() if name in study)
     verdict = [
         f"Made {size}. {planted}",
-        f"To see what can be found, give {inputs} to pathsieve {command}, with {flags}.",
+        f"To see what can be found, give {inputs} to pathsieve {command}, with {columns}.",
     ]
     truth = [
         Table(pathways[pathways["role"] != "none"], "Pathways that carry signal.", "truth_pathways.tsv"),
