@@ -17,7 +17,9 @@ from xml.etree.ElementTree import Element, parse
 
 RESULT = Path("result")
 NOT_IN_EVERY_FORM = {"--time": "follow-up times", "--event": "events", "--threads": "threads"}
+ASK_ADMINISTRATOR = "This Galaxy lacks software that the job needs. Pass this message to its administrator.\n"
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
+INSTALL = re.compile(r"pip install|install\.packages")
 PROSE = re.compile(r"<(p|li|figcaption)>.*?</\1>", re.DOTALL)
 FILE = re.compile(r"(?<=<code>)(\w+)\.tsv(?=</code>)")
 
@@ -64,7 +66,9 @@ def main(tool_file: str, *command: str) -> int:
     tool = parse(tool_file).getroot()
     fields = field_names(tool)
     run = subprocess.run(command, stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
-    hint = same_dataset_hint(command, fields) if run.returncode else ""
+    hint = ""
+    if run.returncode:
+        hint = ASK_ADMINISTRATOR if INSTALL.search(run.stderr) else same_dataset_hint(command, fields)
     sys.stderr.buffer.write((hint + reworded(run.stderr, fields)).encode())
     if not run.returncode:
         verdict, report = RESULT / "verdict.txt", RESULT / "report.html"

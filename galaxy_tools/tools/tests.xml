@@ -284,6 +284,7 @@
                 <expand macro="classes_from_cls"/>
                 <expand macro="gene_sets"/>
                 <assert_stderr>
+                    <has_text text="Pass this message to its administrator"/>
                     <has_text text="install.packages(&quot;penalizedSVM&quot;)"/>
                     <not_has_text text="Traceback"/>
                 </assert_stderr>

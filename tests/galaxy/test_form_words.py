@@ -33,6 +33,11 @@ def test_an_error_points_out_one_dataset_in_two_fields(capfd):
     assert capfd.readouterr().err.startswith("The same dataset is in “Expression matrix”, “Sample sheet”.")
 
 
+def test_missing_software_is_for_the_administrator(capfd):
+    main(TOOL, *failing("Run: pip install rpy2"))
+    assert capfd.readouterr().err.endswith("its administrator.\nRun: pip install rpy2\n")
+
+
 def test_a_report_changes_in_its_prose_alone():
     kept = "<style>p { --top: 0 }</style><td>--top genes.tsv</td>"
     RESULT.mkdir()
