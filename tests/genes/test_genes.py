@@ -11,6 +11,7 @@ from pathsieve import InputError
 from pathsieve.evaluation.assessment import outer_folds
 from pathsieve.evaluation.cross_validation import cross_validate
 from pathsieve.methods.roughset import fit_rough_sets
+from pathsieve.methods.roughset_trials import Samples, Trial
 from pathsieve.options.genes import SearchOptions
 
 QUICK = {"preselect": 40, "beam": 20, "max_genes": 6, "permutations": 0, "repeats": 1, "threads": 1}
@@ -143,6 +144,16 @@ def test_the_panel_grows_only_when_several_classes_need_it():
     assert small.model != "stepwise" == large.model
     assert len(small.genes) <= 4 < len(capped.genes) <= 10 < 30 < len(large.genes)
     assert np.mean(many.gene_positions(large.genes) < 120) > 0.9
+
+
+def test_a_large_cohort_is_thinned_for_the_search_and_keeps_its_rare_class():
+    expression, sheet = planted(8, n_samples=1800)
+    study = load(expression, sheet[(sheet["kind"] != "c") | (sheet.index < 60)])
+    samples = Samples.of(study)
+    assert np.bincount(Trial(samples, samples).thinned().training.codes).tolist() == [490, 490, 20]
+    fitted = fit_rough_sets(study, 1, SearchOptions(preselect=20, beam=10, radii=(0.2,), model="neighbours"))
+    assert set(study.genes[fitted.search.ranking[:3]]) == PLANTED
+    assert len(fitted.signature.model.points) == 1220
 
 
 def test_genes_that_only_follow_an_unbalanced_batch_are_passed_over():

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
+from pathsieve.roughset.reach import second_nearest
 from pathsieve.signature import Neighbours
+from pathsieve.signature.neighbours import class_margins, margins_of
 
 RNG = np.random.default_rng(0)
 POINTS, NEW = RNG.normal(size=(41, 6)), RNG.normal(size=(200, 6))
@@ -51,3 +53,14 @@ def test_committees_vote_within_and_then_across():
 def test_a_damaged_model_is_refused(damage):
     with pytest.raises((ValueError, IndexError)):
         Neighbours(**{"points": [[0.0], [1.0]], "codes": [0, 1], "k": 1} | damage).scores(np.zeros((1, 1)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_searchs_kernel_gives_a_signatures_margins(seed):
+    rng = np.random.default_rng(seed)
+    codes = rng.permutation([0] * 20 + [1] + [3] * 9)  # one class has a single sample, and one has none
+    points, features = (rng.integers(0, 4, (n, 6)) / 3 for n in (30, 11))
+    subsets = [rng.choice(6, size, replace=False) for size in (0, 1, 2, 2, 4, 6)]
+    reach = second_nearest(points, codes, features, subsets, np.zeros(1, bool))
+    stored = np.concatenate(list(class_margins(points, codes, features, subsets, 3)))
+    np.testing.assert_allclose(margins_of(reach), stored.swapaxes(0, 1), atol=1e-11)

@@ -85,7 +85,7 @@ def _fit(
 ) -> FittedSearch:
     samples = whole.training
     radii, inner_radii = judge.radii()
-    levels, inner = search_levels(whole, radii, options.beam), judge.occurrences(inner_radii)
+    levels, inner = search_levels(whole.thinned(), radii, options.beam), judge.occurrences(inner_radii)
     shares = np.zeros(len(study.genes))
     shares[samples.positions] = occurrence(levels, len(samples.genes)).mean(axis=0)
     for trial, own in zip(judge.trials, inner, strict=True):

@@ -6,15 +6,17 @@ from typing import Self
 
 import numpy as np
 
-from pathsieve.arrays import Flags, Floats, Ints
+from pathsieve.arrays import Flags, Floats, Ints, random_stream
 from pathsieve.baselines.discriminant import Discriminant
+from pathsieve.roughset.reach import second_nearest
 from pathsieve.roughset.search import RoughSet
-from pathsieve.signature.neighbours import class_margins, winners
+from pathsieve.signature.neighbours import margins_of, winners
 from pathsieve.study import Study
 from pathsieve.study.preprocessing import centre_and_spread, standardise, z_scores_of
 from pathsieve.tasks import stop_flag
 
-NEIGHBOURS = 3
+NEIGHBOURS = 3  # the class that first gathers two wins
+MOST_SEARCHED = 1000  # samples; a search's time grows with their square
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,14 @@ class Samples:
             self.n_classes,
         )
 
+    def thinned(self, most: int = MOST_SEARCHED) -> Self:
+        """At most so many samples, drawn from each class in turn."""
+        random, turn = random_stream(0, "searched samples"), np.empty(len(self.codes))
+        for code, size in enumerate(np.bincount(self.codes)):
+            turn[self.codes == code] = random.permutation(size)
+        kept = np.isin(np.arange(len(turn)), np.argsort(turn, kind="stable")[:most])
+        return self.take(np.arange(len(self.genes)), kept)
+
     def discriminant(self, features: Floats, model: str) -> Discriminant:
         """Fitted to samples × standardised genes, then covariates."""
         n_genes = features.shape[1] - len(self.covariates)
@@ -83,13 +93,19 @@ class Trial:
     """Training and held-out samples on a few genes. With ``pooled``, both set the range, as in the paper."""
 
     def __init__(self, training: Samples, held_out: Samples, *, pooled: bool = False) -> None:
-        self.training, self.held_out = training, held_out
+        self.training, self.held_out, self._pooled = training, held_out, pooled
         seen = np.hstack([training.features, held_out.features]) if pooled else training.features
         self._points, self._features = (_unit_range(x.features, seen) for x in (training, held_out))
         self._covariates = range(len(training.genes), len(seen))
         # Adjusted values have no counterpart among the held-out samples.
         unadjusted = pooled and np.array_equal(training.searched, training.genes)
         self._searched_range = seen[: len(training.genes)] if unadjusted else training.searched
+
+    def thinned(self, most: int = MOST_SEARCHED) -> Self:
+        """With at most so many training samples. The paper's protocol keeps all."""
+        if self._pooled or len(self.training.codes) <= most:
+            return self
+        return type(self)(self.training.thinned(most), self.held_out)
 
     def rough_set(self) -> RoughSet:
         scaled = _unit_range(self.training.searched, self._searched_range)
@@ -98,8 +114,8 @@ class Trial:
     def predictions(self, subsets: Sequence[Iterable[int]]) -> Ints:
         """Subsets × held-out samples: the class given by each subset, together with the covariates."""
         codes, members = self.training.codes, [[*subset, *self._covariates] for subset in subsets]
-        margins = class_margins(self._points, codes, self._features, members, NEIGHBOURS)
-        return np.concatenate([winners(chunk, codes) for chunk in margins]).T
+        reach = second_nearest(self._points, codes, self._features, members, stop_flag())
+        return winners(margins_of(reach), codes)
 
     def curve(self, ranking: Ints, model: str = "neighbours") -> Ints:
         """Predictions from the first of the ranked genes, the first two, and so on."""

@@ -16,6 +16,7 @@ from pathsieve.tasks import run_tasks
 RADII = tuple(step / 100 for step in range(101))
 KEPT_RADII = 5
 INNER_BEAM = 100  # there are five inner searches for each whole one, and they would take most of the time
+INNER_SAMPLES = 400
 NEGLIGIBLE_ACCURACY = 0.01  # a smaller panel may be this much worse than the best
 NEGLIGIBLE_LOG_LOSS = 0.005
 CONFIDENCES = (1.0, 0.7, 0.5, 0.35, 0.25, 0.125)  # factors that temper a discriminant's overconfident scores
@@ -35,6 +36,7 @@ class Judge:
 
     def __init__(self, trials: Sequence[Trial], options: SearchOptions, *, as_published: bool) -> None:
         self.trials, self._options, self._as_published = trials, options, as_published
+        self._searched = [trial.thinned(INNER_SAMPLES) for trial in trials]
         self._observed = np.concatenate([trial.held_out.codes for trial in trials])
         sizes = np.maximum(np.bincount(self._observed), 1)
         weights = np.ones(len(sizes)) if as_published else 1 / sizes
@@ -52,7 +54,7 @@ class Judge:
     def occurrences(self, radii: Sequence[Radii]) -> list[Floats]:
         """Each trial's gene scores, from a search at its radii."""
         beam = self._options.beam if self._as_published else min(self._options.beam, INNER_BEAM)
-        shared = self.trials, radii, beam, None if self._as_published else INNER_BEAM
+        shared = self._searched, radii, beam, None if self._as_published else INNER_BEAM
         return run_tasks("Searching the inner folds", _occurrence, shared, range(len(self.trials)))
 
     def panel(self, occurrences: Sequence[Floats]) -> Panel:
@@ -72,7 +74,7 @@ class Judge:
 
     def _good_radii(self) -> list[float]:
         """Those with a greedy subset, by how well it predicts. Where they are too few, the smallest others."""
-        tried = run_tasks("Choosing radii", _try_radii, self.trials, range(len(self.trials)))
+        tried = run_tasks("Choosing radii", _try_radii, self._searched, range(len(self.trials)))
         sizes = np.array([sizes for sizes, _ in tried])
         usable = ((sizes > 0) & (sizes < MAX_DEPTH)).all(axis=0)
         accuracy = np.where(usable, self._accuracy([predicted for _, predicted in tried]), -1)

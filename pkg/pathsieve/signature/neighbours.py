@@ -38,10 +38,10 @@ class Neighbours(StoredModel):
 
     def scores(self, features: Floats) -> Floats:
         if self.committees:
-            return self.combine(self.committee_shares(features))
+            return self.combine(self._committee_shares(features))
         return _score_columns(np.concatenate(list(self._margins(features, [range(features.shape[1])])))[:, 0])
 
-    def committee_shares(self, features: Floats) -> Floats:
+    def _committee_shares(self, features: Floats) -> Floats:
         """Samples × committees × classes: the share of the subsets that vote for each class."""
         classes = np.arange(max(self.codes) + 1)
         shares = []
@@ -51,7 +51,7 @@ class Neighbours(StoredModel):
         return np.stack(shares, axis=1)
 
     def combine(self, shares: Floats) -> Floats:
-        """Scores from `committee_shares`. The mean share, worth under one vote, orders samples and breaks ties."""
+        """Scores from the committees' shares. The mean share, worth under one vote, orders samples and breaks ties."""
         votes = np.eye(shares.shape[2])[winners(shares, self.codes)].sum(axis=1)
         return _score_columns((votes + shares.mean(axis=1)) / (len(self.committees) + 1) - 0.5)
 
@@ -87,9 +87,14 @@ def class_margins(
     for start in range(0, max(len(features), 1), step):
         squares = members @ (features[start : start + step, :, None] - by_class) ** 2
         reach = np.stack([_reach(own, k // 2) for own in np.split(squares, ends[:-1], axis=2)], axis=2)
-        best = np.sort(reach, axis=2)
-        rival = np.where(reach == best[..., :1], best[..., 1:2], best[..., :1])
-        yield np.round((rival - reach) / (rival + reach + 1e-300), 12)
+        yield margins_of(reach)
+
+
+def margins_of(reach: Floats) -> Floats:
+    """Each class's reach, along the last axis, against that of its closest rival."""
+    best = np.sort(reach, axis=-1)
+    rival = np.where(reach == best[..., :1], best[..., 1:2], best[..., :1])
+    return np.round((rival - reach) / (rival + reach + 1e-300), 12)
 
 
 def _reach(squares: Floats, place: int) -> Floats:

@@ -57,7 +57,8 @@ def try_held_out(
 
     ensemble = ensemble_signature(search, training, held_out if pooled else None)
     assert isinstance(ensemble.model, Neighbours)
-    shares = ensemble.model.committee_shares(ensemble.preprocessing.transform(held_out))
+    votes = (whole.predictions(list(level.subsets))[..., None] for level in search.levels)
+    shares = np.stack([(own_votes == np.arange(own.n_classes)).mean(axis=0) for own_votes in votes], axis=1)
     together = ensemble.outcome.codes(ensemble.model.combine(shares))
 
     right = [
@@ -77,7 +78,7 @@ def _curve_length(options: SearchOptions, n_classes: int) -> int:
 
 def minimal_subsets(search: Search, whole: Trial) -> list[list[tuple[int, ...]]]:
     """For each radius, as positions among the candidates."""
-    rough_set = whole.rough_set()
+    rough_set = whole.thinned().rough_set()
     return [rough_set.minimal_subsets(*pair) for pair in zip(search.levels, search.radii, strict=True)]
 
 
@@ -90,6 +91,8 @@ def leading_genes(search: Search, samples: Samples, count: int) -> dict[str, Int
 
 def _rival_ranking(shared: tuple[Samples, int], name: str) -> Ints:
     samples, count = shared
+    if name == "Relief-F":  # like the search, it compares every pair of samples
+        samples = samples.thinned()
     if name == "ClaNC":
         return Clanc(samples.searched.T, samples.codes).ranking(count)
     return rankers.best_first(GENE_SCORES[name](samples.searched.T, samples.codes))[:count]

@@ -15,7 +15,7 @@ from pathsieve.evaluation.assessment import assess, outer_folds
 from pathsieve.evaluation.calibration import calibrate
 from pathsieve.evaluation.cross_validation import splits
 from pathsieve.methods.roughset import FittedSearch, check_size, fit_as_published, fit_rough_sets
-from pathsieve.methods.roughset_trials import Samples, Trial
+from pathsieve.methods.roughset_trials import MOST_SEARCHED, Samples, Trial
 from pathsieve.options.genes import GenesOptions
 from pathsieve.result import Result
 from pathsieve.study import Study
@@ -94,6 +94,11 @@ def _effort(n_samples: int, options: GenesOptions) -> tuple[dict[str, int], list
                 f"With over {MOST_SAMPLES_TO_PERMUTE} samples the interval is narrow and reruns on shuffled "
                 f"labels are slow, so they were left out. Give --permutations {PERMUTATIONS} to run them."
             )
+    if n_samples > MOST_SEARCHED:
+        notices.append(
+            f"The search for subsets and Relief-F saw {MOST_SEARCHED:,} samples, drawn evenly from the classes, "
+            "and dependency refers to those. Preselection, classifiers and estimates used all."
+        )
     repeats = options.repeats or min(max(round(HELD_OUT_PREDICTIONS / n_samples), 1), 4)
     return {"repeats": repeats, "permutations": permutations}, notices
 
