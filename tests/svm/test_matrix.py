@@ -34,6 +34,13 @@ def test_l1_objective_equals_highs_on_large_problems(samples, genes):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+def test_pivoting_in_bands_reaches_the_optimum(kind):
+    problems = (awkward_problem(kind, seed, samples=2000, genes=25) for seed in range(100))
+    large = (x for x in problems if len(x[1]) > 1200 and x[0].shape[1] > 12)
+    assert_l1_optimal(*next(large), [0.03, 0.001])
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_scad_is_a_fixed_point_of_its_linear_approximation(kind):
     for seed in range(6):
         x, y, weights, factors = awkward_problem(kind, seed)

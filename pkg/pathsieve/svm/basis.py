@@ -18,7 +18,8 @@ from pathsieve.svm.lanes import INLINE, INNER, WIDTH, aligned_zeros, load, padde
 
 SAMPLES, COLUMNS, ADMITTED, RANK, PIVOTS = range(5)  # the entries of Simplex.size
 PERTURBATION = 1e-9
-_INDICES = "row", "origin", "active", "active_row", "elbow"
+BANDED_FROM = 700  # samples; see ``band``
+_INDICES = "row", "origin", "active", "active_row", "elbow", "band", "all_rows"
 
 
 class Simplex(NamedTuple):
@@ -52,16 +53,20 @@ class Simplex(NamedTuple):
     dual: Floats  # α on the elbow
     scratch: Floats
     image: Floats  # a row times the inverse
+    # While a band of samples stands in for all. Its own design is in the last rows of ``design``.
+    band: Ints  # its samples
+    all_rows: Ints  # ``row`` and ``weight`` as they were
+    all_weights: Floats
 
 
 def new_simplex(rows: int, samples: int, columns: int, quadratic: bool) -> Simplex:
     """Room for a design of ``rows`` by ``samples``, and for problems on up to ``columns`` of its rows."""
-    rank = min(columns, 4 * samples + 2000 if quadratic else samples) + 1
+    rank = min(columns, 4 * samples + 2000 if quadratic else samples) + 2
     longest = samples + rank + columns + 2 * WIDTH
     arrays: dict[str, Any] = {
         "size": np.zeros(5, np.int64),
         "counting": np.arange(longest),
-        "design": aligned_zeros(rows, samples),
+        "design": aligned_zeros(rows + (columns + WIDTH) * (samples >= BANDED_FROM), samples),
         "by_sample": aligned_zeros(samples, columns),
         "jitter": _jitter(samples + 2 * WIDTH),
         "inverse": aligned_zeros(rank, rank + WIDTH),

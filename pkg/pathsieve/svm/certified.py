@@ -2,16 +2,18 @@
 
 from pathsieve.arrays import Flags, Floats
 from pathsieve.jit import kernel
+from pathsieve.svm.band import LOST, descend_in_bands
 from pathsieve.svm.basis import COLUMNS, PIVOTS, RANK, SAMPLES, Simplex, clear, refactorise
 from pathsieve.svm.lanes import INLINE, INNER, WIDTH, is_set, padded, store
 from pathsieve.svm.quadratic import descend_quadratic, drop_tie_breakers, read_point
 from pathsieve.svm.screening import admit, any_violator, check_waiting
-from pathsieve.svm.simplex import OPTIMAL, UNFINISHED, descend, duality_gap, read_vertex
+from pathsieve.svm.simplex import OPTIMAL, UNFINISHED, duality_gap, read_vertex
 
 FAILED = -1.0  # in place of a loss
 DUAL_TOLERANCE = 1e-10
 GAP_TOLERANCE = 1e-8
 ATTEMPTS = 8
+BANDED_TURNS = 20
 
 
 @kernel(**INNER)
@@ -25,12 +27,15 @@ def solve(lp: Simplex, solution: Floats, stop: Flags, ridge: float | None) -> fl
         lp.weight[first + a] = 2.0 * lp.cost[lp.active[a]]
     for attempt in range(1, ATTEMPTS + 1):
         tolerance, setbacks = DUAL_TOLERANCE * attempt * attempt, 0
-        for _ in range(50 + first + columns):
+        for turn in range(50 + first + columns):
             if is_set(stop):
                 return FAILED
             if any_violator(lp, tolerance):
                 admit(lp)
-            outcome = descend(lp, tolerance) if ridge is None else descend_quadratic(lp, ridge, tolerance)
+            if ridge is None:
+                outcome = descend_in_bands(lp, tolerance, attempt == 1 and turn < BANDED_TURNS)
+            else:
+                outcome = descend_quadratic(lp, ridge, tolerance)
             if outcome == OPTIMAL:
                 if lp.size[RANK] > 0 or lp.size[PIVOTS] > pivots or attempt > 1:  # the duals may have moved
                     check_waiting(lp)
@@ -41,7 +46,7 @@ def solve(lp: Simplex, solution: Floats, stop: Flags, ridge: float | None) -> fl
                     return loss
             setbacks += outcome != UNFINISHED
             if ridge is None:
-                if setbacks > 2 or not refactorise(lp):
+                if setbacks > 2 or outcome == LOST or not refactorise(lp):
                     break
             elif setbacks > 0:
                 break

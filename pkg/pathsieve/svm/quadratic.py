@@ -8,9 +8,9 @@ which makes Newton's step on the face a single product.
 from pathsieve.arrays import Floats
 from pathsieve.jit import kernel
 from pathsieve.svm.basis import ADMITTED, RANK, SAMPLES, Simplex, combine, dot
-from pathsieve.svm.edges import NO_END, SMOOTH_END, activate, border, image_of_kink, release, settle, walk
+from pathsieve.svm.edges import NO_END, SMOOTH_END, image_of_kink, settle, walk
 from pathsieve.svm.lanes import INLINE, INNER, WIDTH, load, padded, store
-from pathsieve.svm.simplex import BROKEN, OPTIMAL, UNFINISHED, is_active, price_columns, price_elbow
+from pathsieve.svm.simplex import BROKEN, UNFINISHED, free_steepest, price_elbow
 
 TIE_BREAKING = 1e-7  # smaller coefficients come from the perturbed margins
 
@@ -34,18 +34,10 @@ def descend_quadratic(lp: Simplex, ridge: float, tolerance: float) -> int:
             combine(lp.gradient, lp.size[ADMITTED], lp.by_sample, lp.elbow, lp.dual, rank)
             for a in range(rank):
                 lp.gradient[lp.active[a]] += _hessian(lp, ridge, a) * lp.residual[first + a]
-            column, slope = price_columns(lp, tolerance)
-            if column < 0 and position < 0:
-                return OPTIMAL
-            if column >= 0 and slope * slope > steepness * border(lp, column, rank):
-                if is_active(lp, column) or rank + 1 == len(lp.inverse):
-                    return BROKEN
-                sign = activate(lp, column, first, rank)
-                position = rank
-                rank += 1
-            else:
-                slope = min(lp.dual[position], lp.ceiling[position] - lp.dual[position])
-                sign = release(lp, position)
+            outcome, position, slope, sign = free_steepest(lp, position, steepness, tolerance, first)
+            if outcome != UNFINISHED:
+                return outcome
+            rank = lp.size[RANK]
             if _loosen(lp, ridge, position, rank):
                 continue
             curvature = 0.0

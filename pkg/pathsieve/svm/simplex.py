@@ -25,27 +25,19 @@ ZERO = 1e-10  # smaller coefficients are rounding error
 
 
 @kernel(**INLINE)
-def descend(lp: Simplex, tolerance: float) -> int:
-    """Pivot until optimal on the admitted columns, or until the inverse is due to be refreshed."""
+def descend(lp: Simplex, tolerance: float, most_pivots: int) -> int:
+    """Pivot until optimal on the admitted columns."""
     first = padded(lp.size[SAMPLES])
-    for _ in range(300 + 4 * lp.size[RANK]):
+    for _ in range(most_pivots):
         rank = lp.size[RANK]
         for a in range(rank):
             lp.scratch[a] = -0.5 * lp.weight[first + a] * lp.side[first + a] - lp.pull[lp.active[a]]
         position, steepness = price_elbow(lp, rank, tolerance)
         combine(lp.gradient, lp.size[ADMITTED], lp.by_sample, lp.elbow, lp.dual, rank)
-        column, slope = price_columns(lp, tolerance)
-        if column < 0 and position < 0:
-            return OPTIMAL
-        if column >= 0 and slope * slope > steepness * border(lp, column, rank):
-            if is_active(lp, column):
-                return BROKEN
-            sign = activate(lp, column, first, rank)
-            position = rank
-            rank += 1
-        else:
-            slope = min(lp.dual[position], lp.ceiling[position] - lp.dual[position])
-            sign = release(lp, position)
+        outcome, position, slope, sign = free_steepest(lp, position, steepness, tolerance, first)
+        if outcome != UNFINISHED:
+            return outcome
+        rank = lp.size[RANK]
         for a in range(rank):
             lp.scratch[a] = sign * lp.inverse[a, position]
         kink = walk(lp, slope, 0.0, first, rank)
@@ -53,6 +45,26 @@ def descend(lp: Simplex, tolerance: float) -> int:
             return BROKEN
         settle(lp, kink, position, first, rank)
     return UNFINISHED
+
+
+@kernel(**INLINE)
+def free_steepest(
+    lp: Simplex, position: int, steepness: float, tolerance: float, first: int
+) -> tuple[int, int, float, float]:
+    """Free the best column, or the sample that `price_elbow` chose if its edge is steeper.
+
+    Returns UNFINISHED if one was freed, with its position in the basis and the edge's slope and sign.
+    """
+    rank = lp.size[RANK]
+    column, slope = _price_columns(lp, tolerance)
+    if column >= 0 and slope * slope > steepness * border(lp, column, rank):
+        if _is_active(lp, column) or rank + 1 == len(lp.inverse):
+            return BROKEN, 0, 0.0, 0.0
+        return UNFINISHED, rank, slope, activate(lp, column, first, rank)
+    if position < 0:
+        return OPTIMAL, 0, 0.0, 0.0
+    slope = min(lp.dual[position], lp.ceiling[position] - lp.dual[position])
+    return UNFINISHED, position, slope, release(lp, position)
 
 
 @kernel(**INLINE)
@@ -85,7 +97,7 @@ def _steepness(ceiling: Floats, at: int, dual: Block, length: Block, tolerance: 
 
 
 @kernel(**INLINE)
-def price_columns(lp: Simplex, tolerance: float) -> tuple[int, float]:
+def _price_columns(lp: Simplex, tolerance: float) -> tuple[int, float]:
     """Add the pull to the elbow's part of the gradient.
 
     Returns the column whose gradient most exceeds its cost (or -1), and the slope as it enters.
@@ -105,7 +117,7 @@ def price_columns(lp: Simplex, tolerance: float) -> tuple[int, float]:
 
 
 @kernel(**INLINE)
-def is_active(lp: Simplex, column: int) -> bool:
+def _is_active(lp: Simplex, column: int) -> bool:
     """An active column is priced out only when the inverse has drifted."""
     found = False
     for a in range(lp.size[RANK]):
