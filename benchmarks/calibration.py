@@ -9,13 +9,13 @@ import pandas as pd
 
 import pathsieve
 from cohorts import arguments, load_sets, load_task
-from pathsieve.analyses.pathways import ranking
+from pathsieve.analyses.pathways import effort
 from pathsieve.arrays import random_stream
 from pathsieve.evaluation.cross_validation import score_metrics
 from quality_power import plant
 
 N_SETS, N_TRAINING = 24, 60
-ranking.RANDOM_SETS_PER_SIZE = 1  # they cost time, and no figure here uses them
+effort.RANDOM_SETS = 1  # they cost time, and no figure here uses them
 
 
 def analyse(study, sets, run, options):

@@ -1,6 +1,7 @@
 """Planted pathways found at equal realised FDR, in real expression data with made-up classes."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,6 @@ BACKGROUNDS = {
 SIGNALS = "sparse", "diffuse", "correlated"
 N_SETS, N_PLANTED, FDR = 150, 8, 0.1
 PERMUTATIONS = 10  # a pool of 1,500 values; the product's default would take thirty times as long
-ranking.RANDOM_SETS_PER_SIZE = 1  # they cost time, and no figure here uses them
 
 FOREST = """function(x, y, members, set) {
   set.seed(1)
@@ -59,7 +59,7 @@ def plant(study, sets, signal, shift, random, n_sets=N_SETS):
 
 def effort_of(method, study, sets):
     options = PathwaysOptions.parse(gene_sets="", method=method, permutations=PERMUTATIONS)
-    return Effort.of(options, len(study.samples), len(sets))
+    return replace(Effort.of(options, len(study.samples), len(sets)), random_sets=1)  # no figure uses them
 
 
 def default_folds(method, study, sets):
@@ -115,27 +115,28 @@ def share_found(scores, true):
     return hits[1 - hits / called <= FDR].max(initial=0) / true.sum()
 
 
-def weak_shift(background, sets, signal, runs):
-    """By bisection, on plantings of its own: the shift at which wgSVM-SCAD finds a quarter."""
-    low, high = 0.1, 1.2
-    for _ in range(6):
+def weak_shift(plantings):
+    """By bisection, the shift at which wgSVM-SCAD finds closest to a quarter of ``plantings(shift)``."""
+    low, high, misses = 0.1, 1.2, {}
+    for _ in range(7):
         shift = np.sqrt(low * high)
-        plantings = [
-            plant(background, sets, signal, shift, random_stream(run, "shift")) for run in range(runs)
-        ]
-        scores = np.concatenate([wgsvm_scad(study, judged) for study, judged, _ in plantings])
-        found = share_found(scores, np.concatenate([true for *_, true in plantings]))
-        low, high = (shift, high) if found < 0.25 else (low, shift)
-    return np.sqrt(low * high)
+        pairs = [(wgsvm_scad(study, sets), true) for study, sets, true in plantings(shift)]
+        misses[shift] = share_found(*map(np.concatenate, zip(*pairs, strict=True))) - 0.25
+        low, high = (shift, high) if misses[shift] < 0 else (low, shift)
+    return min(misses, key=lambda shift: abs(misses[shift]))
+
+
+def plantings_of(background, all_sets, signal, runs, shift):
+    return (plant(background, all_sets, signal, shift, random_stream(run, signal)) for run in range(runs))
 
 
 def simulate(data, task, peers, runs):
     background = load_task(data, task)
     all_sets = load_sets(data, background)
     for signal in SIGNALS:
-        shift, tables = weak_shift(background, all_sets, signal, 2 * runs), []
-        for run in range(runs):
-            study, sets, true = plant(background, all_sets, signal, shift, random_stream(run, task, signal))
+        plantings = partial(plantings_of, background, all_sets, signal, runs)
+        shift, tables = weak_shift(plantings), []
+        for study, sets, true in plantings(shift):
             scores = default(study, sets) | {name: PEERS[name](study, sets) for name in peers}
             tables.append(pd.DataFrame(scores, true))
         pooled = pd.concat(tables)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from pathsieve.options.pathways import PathwaysOptions
 
 SMALL, LARGE = 150, 600  # samples
+RANDOM_SETS = 100  # of each size; in larger studies they would be most of the work, so there are fewer
 
 
 class Budget(NamedTuple):
@@ -38,6 +39,7 @@ class Effort:
     signature_repeats: int
     signature_permutations: int
     association_permutations: int
+    random_sets: int
 
     @classmethod
     def of(cls, options: PathwaysOptions, n_samples: int, n_sets: int, n_contrasts: int = 1) -> Self:
@@ -55,6 +57,7 @@ class Effort:
             association_permutations=_within(-(-n_sets * n_contrasts // 40), range(10, 100)) * 1000
             if permutations
             else 0,
+            random_sets=RANDOM_SETS // (1 if n_samples <= SMALL else 2 if n_samples <= LARGE else 4),
         )
 
 

@@ -16,7 +16,6 @@ from pathsieve.study import GeneSets, Outcome, Study
 from pathsieve.tasks import run_tasks
 
 LEAST_TASKS = 32
-RANDOM_SETS_PER_SIZE = 100
 SIZE_STEP = 1.35  # between the sizes at which random sets are drawn
 
 
@@ -117,7 +116,7 @@ def rank_sets(
     observed, coefficients = scoring.observed("Scoring pathways"), scoring.coefficients()
     null = replace(scoring, folds=folds[: effort.shuffled_repeats]).shuffled(effort.permutations)
     background = scoring.background(effort.permutations)
-    sizes, random_sets = _random_sets(sets.sizes, len(study.genes), seed)
+    sizes, random_sets = _random_sets(sets.sizes, len(study.genes), effort.random_sets, seed)
     random_scores = Scoring(model, study, random_sets, folds, seed).observed("Scoring random gene sets")
     statistic = model.ranked_by(study.target)
     return [
@@ -138,12 +137,12 @@ def rank_sets(
     ]
 
 
-def _random_sets(sizes: Ints, n_genes: int, seed: int) -> tuple[Ints, GeneSets]:
+def _random_sets(sizes: Ints, n_genes: int, per_size: int, seed: int) -> tuple[Ints, GeneSets]:
     """Sets of measured genes, at the median of each run of like sizes."""
     steps = groupby(np.sort(sizes), lambda size: int(np.log(size) / np.log(SIZE_STEP)))
     ladder = np.array([int(np.median(list(alike))) for _, alike in steps])
     random = random_stream(seed, "random sets")
-    drawn = [random.choice(n_genes, size, replace=False) for size in ladder.repeat(RANDOM_SETS_PER_SIZE)]
+    drawn = [random.choice(n_genes, size, replace=False) for size in ladder.repeat(per_size)]
     return ladder, GeneSets.from_members({str(number): genes for number, genes in enumerate(drawn)})
 
 
