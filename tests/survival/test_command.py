@@ -10,10 +10,10 @@ import pathsieve
 from pathsieve.analyses.survival.clinical import clinical_table
 from pathsieve.errors import InputError
 from pathsieve.evaluation.cross_validation import score_metrics
-from pathsieve.methods.genetic import fit_gene_list
+from pathsieve.methods.genetic import fit_gene_list, fit_genetic
 from pathsieve.methods.genetic_models import Recipe, fit_recipe
 from pathsieve.methods.genetic_selector import GeneticSelector
-from pathsieve.methods.genetic_space import Panel, class_labels, z_scores
+from pathsieve.methods.genetic_space import Panel, class_labels, thinned, z_scores
 from pathsieve.options.survival import SurvivalOptions
 from pathsieve.study import Study, Survival
 
@@ -81,6 +81,27 @@ def test_covariates_keep_their_proxies_from_counting_as_a_gain():
     assert adjusted["risk_groups"]["adjusted_hazard_ratio_interval"][0] < 1
 
 
+def test_one_strong_gene_is_not_diluted_by_lucky_ones():
+    study = make_study(samples=300, genes=3000, effect=0, age_effect=0.7)
+    study.values[10:30] = np.random.default_rng(5).normal(size=(20, 300))
+    study.values[40] = study.annotation.loc[study.samples, "age"].astype(float)
+    signature = fit_genetic(study, 1, options=SurvivalOptions())
+    weights = dict(zip(signature.genes, signature.gene_weights(), strict=True))
+    assert weights["G040"] > 0.6 * sum(weights.values())
+    assert len(weights) < 10
+    assert len(fit_genetic(study, 1, options=SurvivalOptions(min_genes=12)).genes) == 12
+
+
+def test_genes_without_signal_cost_the_covariates_little():
+    gains = [
+        search(make_study(seed, genes=1000, effect=0, age_effect=1.0, covariates="age")).summary["signature"][
+            "gain"
+        ]
+        for seed in range(3)
+    ]
+    assert np.mean(gains) > -0.02
+
+
 def test_the_papers_analyses_are_saved_and_restored(tmp_path):
     study = make_study(samples=100, label="status")
     result = search(study, **SVM_SEARCH, test="split=test", smote=True, compare_weights="0.8,0.5")
@@ -129,6 +150,14 @@ def test_test_samples_and_thread_count_change_nothing_that_is_learned():
 def test_patients_censored_before_the_horizon_have_no_class():
     outcome = Survival("t", np.array([2.0, 2, 5, 5, 7, 7]), np.array([True, False] * 3))
     assert class_labels(outcome, 5).tolist() == [1, 0, 1, -1, -1, -1]
+
+
+def test_a_large_cohort_is_thinned_for_tuning_but_keeps_a_rare_class():
+    study = make_study(samples=2000, genes=40)
+    horizon = np.sort(study.survival.time[study.survival.event])[9]
+    few = thinned(study, horizon)
+    assert 400 <= len(few.samples) <= 410
+    assert (class_labels(few.survival, horizon) > 0).sum() == 10
 
 
 def test_stored_svm_is_libsvms():

@@ -14,7 +14,7 @@ from pathsieve.genetic.fitness import accuracy_and_area, fitness
 from pathsieve.genetic.search import search
 from pathsieve.genetic.selection import FULL_GRID, QUICK_GRID, Grid, select_backwards, tune
 from pathsieve.methods.genetic_models import Recipe, fit_recipe
-from pathsieve.methods.genetic_space import Panel, Space, filter_genes, score_space, svm_space
+from pathsieve.methods.genetic_space import Panel, Space, filter_genes, score_space, svm_space, thinned
 from pathsieve.options.survival import MODELS, SurvivalOptions
 from pathsieve.signature import Signature
 from pathsieve.study import Study
@@ -73,7 +73,13 @@ class Discovery:
         return run.fitness * float(np.mean([self.counts[gene] for gene in run.genes]))
 
     def svm_space(self, genes: Sequence[int] | Ints) -> Space:
-        return svm_space(self.study, np.array(genes), self.options)
+        """Under the score fitness SVMs are a side line, so a large cohort lends only a part to their tuning."""
+        study = self.study if self.risks is None else self._thinned
+        return svm_space(study, np.array(genes), self.options)
+
+    @cached_property
+    def _thinned(self) -> Study:
+        return thinned(self.study, self.options.horizon)
 
     @cached_property
     def backward_path(self) -> list[Panel]:

@@ -18,6 +18,7 @@ from pathsieve.scaling import standardise_rows
 from pathsieve.study import Study, Survival
 
 SMOTE_NEIGHBOURS = 5
+TUNING_SAMPLES, FEWEST_OF_A_CLASS = 400, 25
 
 
 class Panel(NamedTuple):
@@ -50,6 +51,19 @@ def class_labels(outcome: Survival, horizon: float | None) -> Floats:
     if horizon is None:
         return np.zeros(len(outcome.time))
     return np.where(outcome.event & (outcome.time <= horizon), 1.0, -1.0 * (outcome.time >= horizon))
+
+
+def thinned(study: Study, horizon: float | None) -> Study:
+    """About TUNING_SAMPLES samples, spread evenly over each class's follow-up."""
+    if len(study.samples) <= TUNING_SAMPLES:
+        return study
+    by_time = np.argsort(study.survival.time, kind="stable")
+    labels, kept = class_labels(study.survival, horizon)[by_time], []
+    for label in np.unique(labels):
+        members = by_time[labels == label]
+        count = max(TUNING_SAMPLES * len(members) // len(labels), FEWEST_OF_A_CLASS)
+        kept.append(members[np.linspace(0, len(members) - 1, count).round().astype(np.int64)])
+    return study.take(np.unique(np.concatenate(kept)))
 
 
 def z_scores(study: Study, genes: Ints) -> Floats:

@@ -85,7 +85,7 @@ def _search_section(result: Result) -> Section:
     ]
     correlations = result.summary.get("gene_rank_correlations", {})
     if known := [
-        f"{pair.replace('_', ' with ')} {rho:z.2f}" for pair, rho in correlations.items() if rho is not None
+        f"{pair.replace('_', ' with ')}, {rho:z.2f}" for pair, rho in correlations.items() if rho is not None
     ]:
         text.append(
             f"Each leading gene was also tried alone in an SVM. Rank correlations: {'; '.join(known)}."
@@ -111,6 +111,8 @@ def _models_section(result: Result) -> Section:
         f"The signature is the {result.summary['settings']['model']} model. The others are saved beside it as "
         "signature_MODEL.json. Picking the best row of this table makes that row's figures optimistic."
     )
+    if "gain" in result.summary["signature"] and "outcome_classes" in result.summary:
+        text += " The SVMs, which include selection and ensemble, do not use covariates or batches."
     charts = [survival_charts.models_chart(result.models)]
     if "weights" in result.tables:
         charts.append(survival_charts.weights_chart(result.weights))
@@ -136,6 +138,8 @@ def _classes_section(result: Result) -> Section:
         f"Follow-up by class, censored or not: means {classes['mean_time_good']:.4g} and "
         f"{classes['mean_time_poor']:.4g}{test}."
     )
+    if result.summary["settings"]["horizon"] is not None:
+        caption += " The horizon defines the classes by time, so they are bound to differ."
     charts = [
         kaplan_meier_chart("class_kaplan_meier", "The true classes.", result.class_kaplan_meier, time_name),
         survival_charts.class_time_chart(result.class_times, time_name, caption),

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from pathsieve.report.page import Chart
+from pathsieve.report.survival_figures import time_label
 from pathsieve.report.theme import BLUE, GREY, ORANGE, colour, shorten
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ def weights_chart(weights: pd.DataFrame) -> Chart:
         axes = figure.subplots()
         for index, name in enumerate(name for name in MEASURES if name in ordered):
             axes.plot(ordered["weight"], ordered[name], "o-", color=colour(index), label=MEASURES[name])
-        axes.set(xlabel="Weight of the class in the fitness", ylabel="On held-out patients")
+        axes.set(xlabel="Weight of the class in the fitness", ylabel="On held-out patients", ylim=(0, 1))
         figure.legend(loc="outside upper center", ncols=3)
 
     return Chart("weights", "The signature under other values of --weight.", draw, (5.0, 3.2))
@@ -88,7 +89,7 @@ def event_time_chart(times: pd.DataFrame, time_name: str) -> Chart:
         axes, end = figure.subplots(), 1.04 * times[["observed", "predicted"]].to_numpy().max()
         axes.plot([0, end], [0, end], color=GREY, linestyle="--", linewidth=1)
         axes.plot(times["observed"], times["predicted"], "o", color=BLUE, markersize=4, alpha=0.7)
-        name = shorten(time_name, 30)
+        name = shorten(time_label(time_name), 30)
         axes.set(
             xlabel=f"Observed {name}", ylabel=f"Predicted {name}", xlim=(0, end), ylim=(0, end), aspect=1
         )
@@ -111,6 +112,6 @@ def class_time_chart(times: pd.DataFrame, time_name: str, caption: str) -> Chart
         for index, values in enumerate(classes.values()):
             offsets = np.linspace(-0.18, 0.18, len(values))
             axes.plot(index + 1 + offsets, values, "o", color=colour(index), markersize=3, alpha=0.6)
-        axes.set(ylabel=shorten(time_name), ylim=0)
+        axes.set(ylabel=time_label(time_name), ylim=0)
 
     return Chart("class_times", caption, draw, (5.0, 4.5))

@@ -61,6 +61,11 @@ def risk_section(result: Result, title: str = "Risk groups") -> Section:
             "Each patient's group comes from models built without them. Those models share patients, so the "
             "p-values and intervals in this section run somewhat small; the permutation test allows for that."
         )
+    if figures.get("adjusted_hazard_ratio"):
+        text.append(
+            "Covariates that are part of the score also shape the groups, and adjustment does not undo all of "
+            "that. What the genes add shows better in the adjusted ratio per standard deviation."
+        )
     return Section(
         title,
         [" ".join(text)],
@@ -76,6 +81,10 @@ def group_notes(figures: Mapping[str, Any]) -> str:
     return "\n".join(notes)
 
 
+def time_label(column: str) -> str:
+    return shorten(column.replace("_", " "))
+
+
 def kaplan_meier_chart(
     name: str, caption: str, curves: pd.DataFrame, time_name: str, note: str = ""
 ) -> Chart:
@@ -87,7 +96,10 @@ def kaplan_meier_chart(
         end = float(curves["time"].max()) or 1.0
         axes.locator_params(axis="x", nbins=8, steps=[1, 2, 5, 10])
         axes.set(
-            xlim=(0, 1.02 * end), ylim=(0, 1.02), xlabel=shorten(time_name), ylabel="Share free of the event"
+            xlim=(0, 1.02 * end),
+            ylim=(0, 1.02),
+            xlabel=time_label(time_name),
+            ylabel="Share free of the event",
         )
         axes.tick_params(labelbottom=True)
         ticks = [tick for tick in axes.get_xticks() if 0 <= tick <= end]
@@ -105,7 +117,7 @@ def kaplan_meier_chart(
             label.set_color(colour(row))
         counts.set_ylim(len(groups) - 0.5, -0.5)
         counts.set_title("Number at risk", loc="left", fontsize=9, pad=2)
-        counts.tick_params(length=0, labelbottom=False, pad=14)
+        counts.tick_params(length=0, labelbottom=False, pad=18)
         counts.spines[:].set_visible(False)
 
     return Chart(name, caption, draw, (5.0, 4.5))
@@ -128,7 +140,10 @@ def _auc_chart(aucs: pd.DataFrame, time_name: str) -> Chart:
         axes.axhline(0.5, color=GREY, linestyle="--", linewidth=1)
         axes.plot(aucs["time"], aucs["auc"], "o-", color=BLUE, markersize=3)
         axes.set(
-            xlabel=shorten(time_name), ylabel="AUC", xlim=0, ylim=(min(0.4, aucs["auc"].min() - 0.02), 1)
+            xlabel=time_label(time_name),
+            ylabel="Time-dependent AUC",
+            xlim=0,
+            ylim=(min(0.4, aucs["auc"].min() - 0.02), 1),
         )
 
     caption = "How well the score tells patients with an event by each time from those still free of it."

@@ -74,10 +74,12 @@ def sheet_column(study: Study, name: str, flag: str) -> pd.Series:
 def split_cohorts(study: Study, options: SurvivalOptions, notices: list[str]) -> tuple[Cohort, Cohort | None]:
     """The patients to learn from, and those that ``--test`` sets aside."""
     labels, aside = class_labels(study.survival, options.horizon), _set_aside(study, options.test)
-    training, test = (Cohort(study.take(np.flatnonzero(rows)), labels[rows]) for rows in (~aside, aside))
+    training, test = Cohort(study, labels), None
+    if aside.any():
+        training, test = (Cohort(study.take(np.flatnonzero(rows)), labels[rows]) for rows in (~aside, aside))
     if options.horizon is not None or study.survival.label is not None:
         notices.append(_describe_classes(training, options.horizon))
-    return training, test if aside.any() else None
+    return training, test
 
 
 def _set_aside(study: Study, condition: str | None) -> Flags:
