@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import requests
-from galaxy_tools.local.server import BUILD, ROOT, VERSION, WORKFLOWS, Server, running
+from galaxy_tools.local.server import BUILD, ROOT, WORKFLOWS, Server, running
 
 DEMO = ROOT / "pkg" / "pathsieve" / "data" / "demo"
 DEMO_HISTORY = "pathsieve demo: leukaemia"
@@ -17,6 +17,7 @@ DEMO_FILES = {
     "samples.tsv": "Leukaemia sample sheet",
     "expression.tsv.gz": "Leukaemia expression",  # last, so that forms offer it first
 }
+UPGRADE = {"actions": [{"action_type": "upgrade_all_steps"}]}
 
 
 class Session(requests.Session):
@@ -41,25 +42,23 @@ def main() -> None:
         running(BUILD / "serve", port, jobs=2, slots=cores, **settings) as server,
     ):
         session = Session(server)
-        upgrade_workflows(session)
+        history = demo_history(session)
+        upgrade_workflows(session, history)
         add_workflows(session)
-        link = f"{server.url}/history/switch_to_history?hist_id={demo_history(session)}"
+        link = f"{server.url}/history/switch_to_history?hist_id={history}"
         print(f"Galaxy is ready. Open {link}\nStop it with Ctrl-C; your histories are kept.", flush=True)
         server.process.wait()
         sys.exit("Galaxy stopped unexpectedly. See its logs.")
 
 
-def upgrade_workflows(session: Session) -> None:
+def upgrade_workflows(session: Session, history: str) -> None:
     """Galaxy will not run a workflow saved with earlier tools. It keeps what was saved as an older version."""
     for workflow in session.api("GET", "workflows"):
         path = f"workflows/{workflow['id']}"
-        steps = session.api("GET", path)["steps"].values()
-        used = [step["tool_version"] for step in steps if str(step["tool_id"]).startswith("pathsieve_")]
-        if not all(version.startswith(f"{VERSION}+") for version in used):
-            with suppress(requests.HTTPError):  # it also needs tools that this Galaxy lacks
-                session.api(
-                    "PUT", f"{path}/refactor", json={"actions": [{"action_type": "upgrade_all_steps"}]}
-                )
+        with suppress(requests.HTTPError):  # it needs tools that this Galaxy lacks
+            form = session.api("GET", f"{path}/download", params={"style": "run", "history_id": history})
+            if form["has_upgrade_messages"] or form["step_version_changes"]:
+                session.api("PUT", f"{path}/refactor", json=UPGRADE)
 
 
 def add_workflows(session: Session) -> None:
