@@ -28,11 +28,8 @@ from sklearn.svm import SVC
 import pathsieve
 from pathsieve.baselines.rankers import kruskal_wallis
 from pathsieve.evaluation.assessment import outer_folds
-from pathsieve.methods.roughset import fit_rough_sets
-from pathsieve.options.genes import SearchOptions
 
 COHORTS = ["srbct", "singh_prostate/train", "alon_colon", "yeoh_all"]
-HEPSIN = "37639_at"
 PEERS = {
     "forest 300": (300, RandomForestClassifier(200, random_state=1)),
     "LDA 300": (300, LinearDiscriminantAnalysis(solver="lsqr", shrinkage=0.5)),
@@ -72,11 +69,6 @@ def peer_accuracies(study, repeats):
     return accuracies
 
 
-def hepsin_ranks(study):
-    rankings = (fit_rough_sets(study, seed, SearchOptions()).search.ranking for seed in range(1, 11))
-    return [study.genes[ranking].tolist().index(HEPSIN) + 1 for ranking in rankings]
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
@@ -88,6 +80,4 @@ if __name__ == "__main__":
         study = pathsieve.load_study(*files, label="label")
         repeats, figures = analyse(files, flags)
         rows[cohort] = figures | peer_accuracies(study, repeats)
-        if "prostate" in cohort:
-            print("Hepsin's rank with seeds 1 to 10:", *hepsin_ranks(study))
     print(pd.DataFrame.from_dict(rows, orient="index").round(3).to_string())

@@ -16,18 +16,18 @@ import pathsieve
 from pathsieve.analyses.genes.cohort import with_test_cohort
 from pathsieve.arrays import random_stream
 from pathsieve.baselines.centroids import Clanc
-from pathsieve.methods.roughset import fit_as_published, fit_rough_sets
+from pathsieve.methods.roughset import ensemble_signature, fit_as_published, fit_rough_sets
 from pathsieve.methods.roughset_trials import Samples, Trial
 from pathsieve.options.genes import GenesOptions, SearchOptions
 from pathsieve.tasks import run_tasks, running
 
 SPLITS = 10
 SIZES = (1, 2, 6, 12)
-ROWS = ("ensemble", *(f"top {size} genes" for size in SIZES), "ClaNC, one gene per class")
+ROWS = ("ensemble", "chosen panel", *(f"top {size} genes" for size in SIZES), "ClaNC, one gene per class")
 COHORTS = {  # folder, share held out, the paper's accuracies
-    "Leukaemia": ("yeoh_all", 100 / 248, (95, 41, 71, 87, 94, 86)),
-    "Colon": ("alon_colon", 20 / 62, (75, 80, 70, 85, 75, 65)),
-    "Prostate": ("singh_prostate/train", None, (91.18, 97.06, 91.18, 79.41, 88.24, 73.53)),
+    "Leukaemia": ("yeoh_all", 100 / 248, (95, None, 41, 71, 87, 94, 86)),
+    "Colon": ("alon_colon", 20 / 62, (75, None, 80, 70, 85, 75, 65)),
+    "Prostate": ("singh_prostate/train", None, (91.18, None, 97.06, 91.18, 79.41, 88.24, 73.53)),
 }
 
 
@@ -47,14 +47,15 @@ def accuracies(pairs, key):
     if protocol == "shuffled":
         random = random_stream(split, "shuffled")
         training, test = training.permuted(random), test.permuted(random)
-    options, leak_free = SearchOptions(model="ensemble"), protocol == "leak_free"
+    options, leak_free = SearchOptions(), protocol == "leak_free"
     fitted = (
         fit_rough_sets(training, split, options) if leak_free else fit_as_published(training, test, options)
     )
     own, others, leading = Samples.of(training), Samples.held_out(test, training), fitted.search.ranking
     trial = Trial(own.take(leading), others.take(leading), pooled=not leak_free)
+    ensemble = ensemble_signature(fitted.search, training, None if leak_free else test)
     predicted = [
-        fitted.signature.outcome.codes(fitted.scores(test)),
+        *(signature.outcome.codes(signature.scores(test)) for signature in (ensemble, fitted.signature)),
         *trial.predictions([range(size) for size in SIZES]),
         Clanc(own.genes.T, own.codes).classifier(1).predict(others.genes.T),
     ]
@@ -66,7 +67,7 @@ def paper_rows(data, threads=None):
     for name, (folder, share, published) in COHORTS.items():
         if not (data / folder).is_dir():
             continue
-        pairs, columns = cohort_pairs(data / folder, share), {"published": published}
+        pairs, columns = cohort_pairs(data / folder, share), {"published": np.array(published, dtype=object)}
         with running(threads):
             for protocol in ("as_published", "shuffled", "leak_free"):
                 each = run_tasks(name, accuracies, pairs, [(protocol, split) for split in range(SPLITS)])

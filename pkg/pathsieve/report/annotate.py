@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 def page(result: Result) -> Page:
     summary = result.summary
     genes = result.genes.copy()
-    for column, separator, limit in (("pathways", "; ", 2), ("known_partners", ",", 6)):
+    if "pathways" in genes:
+        genes["pathways"] = genes["pathways"].str.replace("_", " ")  # so that lines break between words
+    for column, separator, limit in (("pathways", "; ", 1), ("known_partners", ",", 6)):
         if column in genes:
             genes[column] = [some(cell.split(separator), limit) for cell in genes[column]]
     for column in genes.columns.intersection(["partners", "listed_partners", "cancer_linker_degree"]):
