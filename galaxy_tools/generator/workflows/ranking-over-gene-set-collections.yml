@@ -7,7 +7,7 @@ release: "0.2"
 inputs:
   Expression matrix: {type: data, doc: "Genes by samples."}
   Sample sheet: {type: data, doc: "The samples' ids and classes, as a table or a CLS file."}
-  Gene-set files: {type: collection, collection_type: list, doc: "A list of GMT files."}
+  Gene-set files: {type: collection, collection_type: list, doc: "A list of GMT files, which Create makes."}
   Class column: {type: text, optional: true, doc: "The heading of the column that holds the classes."}
   Positive class: {type: text, optional: true, doc: "The class that a high score should mean."}
 steps:
