@@ -6,7 +6,9 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 import pathsieve
-from synthetic import background, plant, rank
+from pathsieve import io
+from pathsieve.evaluation.association import association_p_values
+from synthetic import background, plant, planted, rank
 
 
 @pytest.fixture(scope="module")
@@ -74,3 +76,13 @@ def test_the_interval_covers_what_the_final_signature_achieves():
         low, high = result.summary["signature"]["auc_interval"]
         covered.append(low <= roc_auc_score(fresh.classes.codes, result.signature.scores(fresh)) <= high)
     assert np.mean(covered) >= 0.93
+
+
+def test_only_promising_sets_get_every_association_permutation():
+    expression, sheet, sets = planted()
+    study = pathsieve.load_study(expression, sheet, label="status", scale="log")
+    p_values = association_p_values(study, io.load_gene_sets(sets, study, 5, 50), 20_000, seed=0)
+    assert p_values[:2] == pytest.approx(1 / 20_001)
+    counts = p_values[p_values > 0.1] * 4001
+    assert len(counts) > 10
+    assert counts == pytest.approx(counts.round())

@@ -12,7 +12,9 @@ from pathsieve.study import Design, GeneSets, Outcome, Study
 from pathsieve.study.preprocessing import z_scores_of
 from pathsieve.tasks import run_tasks
 
-PERMUTATIONS_PER_TASK = 250
+PERMUTATIONS_PER_TASK = 100
+FIRST_TASKS, LEAST_TASKS = 40, 100
+PROMISING = 0.06  # a p-value
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,14 +35,28 @@ class _Test:
 
 
 def association_p_values(study: Study, sets: GeneSets, permutations: int, seed: int) -> Floats:
-    """Contrasts × sets, each against its own null. Residuals are permuted (Freedman and Lane 1983)."""
+    """Contrasts × sets, each against its own null. Residuals are permuted (Freedman and Lane 1983).
+
+    Sets that are plainly not significant after the first permutations get no more. And the more sets
+    are never matched, the coarser the p-values that the FDR needs.
+    """
+    keys = range(-(-permutations // PERMUTATIONS_PER_TASK))
+    as_large = _count(study, sets, keys[:FIRST_TASKS], seed)
+    done = np.full(len(sets), len(keys[:FIRST_TASKS]) * PERMUTATIONS_PER_TASK)
+    keys = keys[: max(LEAST_TASKS, 10 * len(keys) // max(np.count_nonzero(as_large == 0), 10))]
+    promising = np.flatnonzero((as_large <= PROMISING * done).any(axis=0))
+    if len(promising) and keys[FIRST_TASKS:]:
+        as_large[:, promising] += _count(study, sets.take(promising), keys[FIRST_TASKS:], seed)
+        done[promising] = len(keys) * PERMUTATIONS_PER_TASK
+    return np.asarray((as_large + 1) / (done + 1))
+
+
+def _count(study: Study, sets: GeneSets, keys: range, seed: int) -> Ints:
     used, membership = membership_of(sets)
     basis = design_basis(study.design)
     genes = adjusted(z_scores_of(study.values[used]), basis)
     test = _Test(genes, membership, basis, adjusted_responses(study), study.design, study.target, seed)
-    keys = range(-(-permutations // PERMUTATIONS_PER_TASK))
-    as_large = np.sum(run_tasks("Testing association", _count_as_large, test, keys), axis=0)
-    return np.asarray((as_large + 1) / (len(keys) * PERMUTATIONS_PER_TASK + 1))
+    return np.asarray(np.sum(run_tasks("Testing association", _count_as_large, test, keys), axis=0))
 
 
 def membership_of(sets: GeneSets) -> tuple[Ints, sparse.csr_array]:

@@ -8,13 +8,13 @@ import pandas as pd
 
 from pathsieve.report.compare_charts import cost_chart, forest_chart
 from pathsieve.report.page import Page, Section, Table
+from pathsieve.report.pathways_charts import METRIC_NAMES
 from pathsieve.report.signature import ALPHA, REFERENCE, contrast_words
 from pathsieve.report.theme import counted
 
 if TYPE_CHECKING:
     from pathsieve.result import Result
 
-METRIC_NAMES = {"auc": "AUC", "c_index": "C-index", "accuracy": "accuracy"}
 CORRECTED_TEST = "Nadeau C, Bengio Y (2003) Machine Learning 52:239."
 
 

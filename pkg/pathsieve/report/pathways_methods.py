@@ -62,7 +62,7 @@ def methods_of(result: Result) -> tuple[list[str], list[str]]:
             "pooled over sets of similar size. "
             + (BACKGROUND if summary["pathways"].get("allows_for_background") else "")
             + "False discovery rates follow Benjamini and Hochberg "
-            f"(1995). Association was tested by a global test (after Goeman 2004) with "
+            f"(1995). Association was tested by a global test (after Goeman 2004) with up to "
             f"{settings['association_permutations']:,} permutations."
         )
     paragraphs = [
