@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 import pathsieve
-from cohorts import U95, WIKIPATHWAYS
+from cohorts import U95, WIKIPATHWAYS, load_sets
+from pathsieve.methods.pathway_model import PathwayModel
 
 GSEA = {"Michigan": ("Lung_Michigan", "ALIVE"), "Boston": ("Lung_Boston", "ALIVE"), "p53": ("P53", "WT")}
 # For Michigan, Boston and p53.
@@ -118,8 +119,19 @@ def chan(run, cohort):
     return table(run, cohort, {key: figures[list(GSEA).index(cohort)] for key, figures in CHAN.items()})
 
 
+def chosen_on_held_out(run, study):
+    """WSSVM's accuracy if the held-out samples also pick the top five pathways."""
+    sets, model = load_sets(run.data, study), PathwayModel("wssvm")
+    splits = study.design.hold_out(study.target, 0.3, 100 if run.full else 4, np.random.default_rng(0))
+    each = [model.score(study, study.target, sets, x[None], every_metric=True) for x in splits]
+    return 100 * np.mean([np.sort(x.metrics["accuracy"])[-5:] for x in each])
+
+
 def kahya(run, cohort):
-    return table(run, cohort, {key: figures[cohort == "Prostate"] for key, figures in KAHYA.items()}, 0.3)
+    name, rows = table(run, cohort, {key: x[cohort == "Prostate"] for key, x in KAHYA.items()}, 0.3)
+    study = study_of(run.data, cohort)
+    flattered = [chosen_on_held_out(run, x) for x in (study, study.permuted(np.random.default_rng(0)))]
+    return name, [*rows, ("wssvm, accuracy if the held-out samples pick the five", None, *flattered, None)]
 
 
 def misman(run, part):
