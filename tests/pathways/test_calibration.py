@@ -81,7 +81,7 @@ def test_the_interval_covers_what_the_final_signature_achieves():
 def test_only_promising_sets_get_every_association_permutation():
     expression, sheet, sets = planted()
     study = pathsieve.load_study(expression, sheet, label="status", scale="log")
-    p_values = association_p_values(study, io.load_gene_sets(sets, study, 5, 50), 20_000, seed=0)
+    (p_values,) = association_p_values(study, io.load_gene_sets(sets, study, 5, 50), 20_000, seed=0)
     assert p_values[:2] == pytest.approx(1 / 20_001)
     counts = p_values[p_values > 0.1] * 4001
     assert len(counts) > 10
