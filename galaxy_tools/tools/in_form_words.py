@@ -20,6 +20,7 @@ NOT_IN_EVERY_FORM = {"--time": "follow-up times", "--event": "events", "--thread
 ASK_ADMINISTRATOR = "This Galaxy lacks software that the job needs. Pass this message to its administrator.\n"
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 INSTALL = re.compile(r"pip install|install\.packages")
+LINE_BREAK = re.compile(r"(?<=.)\n(?=.)")
 PROSE = re.compile(r"<(p|li|figcaption)>.*?</\1>", re.DOTALL)
 FILE = re.compile(r"(?<=<code>)(\w+)\.tsv(?=</code>)")
 
@@ -72,7 +73,8 @@ def main(tool_file: str, *command: str) -> int:
     sys.stderr.buffer.write((hint + reworded(run.stderr, fields)).encode())
     if not run.returncode:
         verdict, report = RESULT / "verdict.txt", RESULT / "report.html"
-        verdict.write_text(reworded(verdict.read_text("utf-8"), fields), "utf-8")
+        paragraphs = LINE_BREAK.sub(" ", verdict.read_text("utf-8"))  # Galaxy wraps them to fit its panel
+        verdict.write_text(reworded(paragraphs, fields), "utf-8")
         report.write_text(reworded_report(report.read_text("utf-8"), tool), "utf-8")
     return run.returncode if run.returncode >= 0 else 128 - run.returncode  # as a shell reports a signal
 

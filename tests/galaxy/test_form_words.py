@@ -41,12 +41,12 @@ def test_missing_software_is_for_the_administrator(capfd):
 def test_a_report_changes_in_its_prose_alone():
     kept = "<style>p { --top: 0 }</style><td>--top genes.tsv</td>"
     RESULT.mkdir()
-    (RESULT / "verdict.txt").write_text("Give --batch.")
+    (RESULT / "verdict.txt").write_text("Give\n--batch.\n\nNote.\n")
     (RESULT / "report.html").write_text(
         f"{kept}<p>--label\n<code>pathways.tsv</code><code>roc.tsv</code></p>"
     )
     assert main(TOOL, "true") == 0
-    assert (RESULT / "verdict.txt").read_text("utf-8") == "Give “Study design › Batch column”."
+    assert (RESULT / "verdict.txt").read_text("utf-8") == "Give “Study design › Batch column”.\n\nNote.\n"
     assert (RESULT / "report.html").read_text("utf-8") == (
         f"{kept}<p>“Class column”\n<code>pathways: ranking</code><code>further results › roc</code></p>"
     )
