@@ -82,7 +82,7 @@ def global_test(study, sets):
     return -association_p_values(study, sets, 10_000, seed=1)[0]
 
 
-def gsea(study, sets):
+def run_gsea(study, sets):
     import gseapy
 
     named = {name: list(study.genes[sets.members[sets.span(i)]]) for i, name in enumerate(sets.names)}
@@ -91,7 +91,11 @@ def gsea(study, sets):
     found = gseapy.gsea(
         expression, named, labels, min_size=1, max_size=1000, permutation_num=100, threads=1, seed=1
     )
-    return found.res2d.set_index("Term")["NES"].astype(float).abs()[list(sets.names)].to_numpy()
+    return found.res2d.set_index("Term").loc[list(sets.names)]
+
+
+def gsea(study, sets):
+    return run_gsea(study, sets)["NES"].astype(float).abs().to_numpy()
 
 
 def pathway_forest(study, sets):

@@ -1,4 +1,4 @@
-"""For each real task: pathways found, and how far two seeds agree on the ranking and the genes."""
+"""For each real task, how far two seeds agree on the ranking and the genes."""
 
 import pandas as pd
 
@@ -14,7 +14,6 @@ def main():
     parser = arguments(__doc__)
     parser.add_argument("--tasks", nargs="+", default=list(TASKS))
     parser.add_argument("--method", default="l1-path")
-    parser.add_argument("--permutations", type=int, help="of the first seed's run; 0 skips the counts")
     options = parser.parse_args()
     rows = {}
     for task in options.tasks:
@@ -24,12 +23,10 @@ def main():
             "method": options.method,
             "threads": options.threads,
         }
-        first = pathsieve.rank_pathways(study, seed=1, permutations=options.permutations, **settings)
-        second = pathsieve.rank_pathways(study, seed=2, permutations=0, **settings)
+        first, second = (pathsieve.rank_pathways(study, seed=x, permutations=0, **settings) for x in (1, 2))
         auc = [result.pathways.set_index("pathway")["auc"] for result in (first, second)]
         rows["chosen on" if task in CHOSEN_ON else "confirmed on", task] = {
             "samples": len(study.samples),
-            **{name: first.summary["pathways"].get(name) for name in ("tested", "significant", "associated")},
             "rank correlation": auc[0].corr(auc[1], method="spearman"),
             "top 20 genes": overlap(first.genes["gene"][:20], second.genes["gene"][:20]),
             "signature genes": overlap(first.signature.genes, second.signature.genes),

@@ -77,13 +77,25 @@ def pathways(data: Path, cohorts: list[str], count: int):
                 yield (x - x.mean(axis=0)) / x.std(axis=0, ddof=1), y
 
 
+def simulated(shapes: list[str]):
+    """Genes that share ten factors, one of which shifts with the class."""
+    rng = np.random.default_rng(0)
+    for samples, genes in (map(int, shape.split("x")) for shape in shapes):
+        y, factors = np.resize([1.0, -1.0], samples), rng.normal(size=(samples, 10))
+        factors[:, 0] += y
+        x = rng.normal(size=(samples, genes)) + factors @ rng.normal(0, 0.3, (10, genes))
+        yield (x - x.mean(axis=0)) / x.std(axis=0, ddof=1), y
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--pathways", type=int, default=1, help="for each cohort and size")
     parser.add_argument("--cohorts", nargs="+", default=COHORTS)
     parser.add_argument("--peers", nargs="+", default=["sparseSVM", "HiGHS", "svmfs"])
+    parser.add_argument("--simulated", nargs="+", help="SAMPLESxGENES, in place of the cohorts")
     options = parser.parse_args()
-    problems = list(pathways(options.data, options.cohorts, options.pathways))
+    real = pathways(options.data, options.cohorts, options.pathways)
+    problems = list(simulated(options.simulated) if options.simulated else real)
     contests = {"sparseSVM": against_sparse_svm, "HiGHS": against_highs, "svmfs": against_svmfs}
     for peer in options.peers:
         print(f"\n{'samples':>7} {'genes':>5} {'pathsieve ms':>13} {peer + ' ms':>13} {'ratio':>8}")
