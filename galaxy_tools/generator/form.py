@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from galaxy_tools.generator import study
-from galaxy_tools.generator.fields import Field, Place, conditional, dataset, field, section, select
+from galaxy_tools.generator.fields import Field, Place, conditional, field, section, select
 from galaxy_tools.generator.specs import Section, Spec
-from galaxy_tools.generator.wording import label_of
 
 from pathsieve.options import Command, Declaration, StudyOptions
 
@@ -37,9 +36,6 @@ def form(command: Command, spec: Spec) -> list[Field]:
         ordered = _led_by(leading, groups[name])
         if inner := [_with_branches(place.within(name), option, options, spec) for option in ordered]:
             fields.append(section(name, title, inner, expanded))
-    for name in spec.for_workflows:
-        label = f"{label_of(command.name, name)}: for earlier workflows"
-        fields.append(dataset(place, options[name], label=label, help="There is nothing to fill in here."))
     return fields
 
 

@@ -41,7 +41,6 @@ class Spec:
     branches: Mapping[str, Branch] = field(default_factory=dict)
     first: tuple[str, ...] = ()  # options above the expression matrix
     sections: Mapping[str, Section] = field(default_factory=dict)
-    for_workflows: tuple[str, ...] = ()  # datasets that saved workflows connect outside their section
     has_further_results: bool = True
     collections_only_if: str | None = None  # a Galaxy filter, where they would otherwise be empty
 
@@ -91,7 +90,6 @@ SPECS = {
         (HOU,),
         first=("genes", "top"),
         # Galaxy's style sheet hides a field named "background", unless it is in a section.
-        for_workflows=("background",),
         sections={
             "measured": Section("Background", ("background",), expanded=True),
             "interactions": Section(

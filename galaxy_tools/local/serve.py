@@ -17,7 +17,6 @@ DEMO_FILES = {
     "samples.tsv": "Leukaemia sample sheet",
     "expression.tsv.gz": "Leukaemia expression",  # last, so that forms offer it first
 }
-UPGRADE = {"actions": [{"action_type": "upgrade_all_steps"}]}
 
 
 class Session(requests.Session):
@@ -43,7 +42,6 @@ def main() -> None:
     ):
         session = Session(server)
         history = demo_history(session)
-        upgrade_workflows(session, history)
         add_workflows(session)
         link = f"{server.url}/history/switch_to_history?hist_id={history}"
         print(f"Galaxy is ready. Open {link}\nStop it with Ctrl-C; your histories are kept.", flush=True)
@@ -51,20 +49,11 @@ def main() -> None:
         sys.exit("Galaxy stopped unexpectedly. See its logs.")
 
 
-def upgrade_workflows(session: Session, history: str) -> None:
-    """Galaxy will not run a workflow saved with earlier tools. It keeps what was saved as an older version."""
-    for workflow in session.api("GET", "workflows"):
-        path = f"workflows/{workflow['id']}"
-        with suppress(requests.HTTPError):  # it needs tools that this Galaxy lacks
-            form = session.api("GET", f"{path}/download", params={"style": "run", "history_id": history})
-            if form["has_upgrade_messages"] or form["step_version_changes"]:
-                session.api("PUT", f"{path}/refactor", json=UPGRADE)
-
-
 def add_workflows(session: Session) -> None:
     present = {workflow["name"] for workflow in session.api("GET", "workflows")}
     for path in sorted(WORKFLOWS.glob("*/*.ga")):
         workflow = json.loads(path.read_bytes())
+        workflow["name"] += f" ({workflow['release']})"  # those of earlier releases stay as they are
         if workflow["name"] not in present:
             session.api("POST", "workflows", json={"workflow": workflow})
 

@@ -55,9 +55,6 @@ pathsieve annotate --quiet --out result
 #if str($advanced.max_size) != '500'
     --max-size $advanced.max_size
 #end if
-#if $background
-    --background "\$(link background '$background' '$file_name($background)')"
-#end if
     ]]></command>
     <inputs>
         <param name="genes" type="data" label="Gene list" help="A list, a table with a gene column, or a signature." format="tabular,tsv,csv,txt,xlsx,json"/>
@@ -101,7 +98,6 @@ pathsieve annotate --quiet --out result
             <param name="min_size" type="integer" value="5" label="Smallest gene set" help="Do not test sets with fewer measured genes." min="1"/>
             <param name="max_size" type="integer" value="500" label="Largest gene set" help="Do not test sets with more measured genes." min="1"/>
         </section>
-        <param name="background" type="data" optional="true" label="Measured genes: for earlier workflows" help="There is nothing to fill in here." format="tabular,tsv,csv,txt,xlsx,h5ad"/>
         <param name="extras" type="select" label="Also keep" display="checkboxes" multiple="true">
             <option selected="true" value="further">Further results: the report's other tables, and any alternative signatures</option>
             <option value="pdf">Figures as PDF</option>

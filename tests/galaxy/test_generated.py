@@ -44,7 +44,7 @@ def test_form_offers_every_option_but_the_runtime_ones(name):
 def test_spec_names_real_options_and_choices(name):
     spec, options = SPECS[name], {option.name: option for option in COMMANDS[name].declarations()}
     sectioned = [option for section in spec.sections.values() for option in section.options]
-    assert {*spec.first, *spec.for_workflows, *spec.branches, *sectioned} <= set(options)
+    assert {*spec.first, *spec.branches, *sectioned} <= set(options)
     for select, values in spec.branches.values():
         assert set(values) < set(options[select].choices)
 
