@@ -94,12 +94,12 @@ class RoughSet:
         """The level's best subsets, each less any genes that its dependency can spare; no repeats."""
         minimal = {}
         for kept in np.sort(level.subsets[level.dependency == level.dependency[0]]):
-            if self._stop[0]:
-                break
             for gene in kept[::-1]:
                 if len(kept) > 1 and self.dependency(kept[kept != gene], radius) == level.dependency[0]:
                     kept = kept[kept != gene]
             minimal[tuple(kept.tolist())] = True
+            if self._stop[0]:
+                break
         return list(minimal)
 
 
