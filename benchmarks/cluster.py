@@ -27,21 +27,21 @@ UNWATCHED = {
 }
 
 
-def analyses(permutations):
+def analyses(scale):
     """Name -> the analysis, and the options that make a short run of it."""
     demo = pathsieve.demo_inputs()
     study = pathsieve.load_study(demo["expression"], demo["samples"], label=demo["label"])
     made = pathsieve.simulate(outcome="survival", n_samples=200)
     follow_up = pathsieve.load_study(made.expression, made.samples, **made.summary["study_options"])
-    rank = partial(pathsieve.rank_pathways, study, demo["gene_sets"], permutations=permutations)
+    rank = partial(pathsieve.rank_pathways, study, demo["gene_sets"], permutations=20 * scale)
+    genes = partial(pathsieve.find_genes, study, permutations=2 * scale, repeats=1)
+    survival = partial(pathsieve.find_prognostic_signature, follow_up, permutations=20 * scale)
+    compare = partial(pathsieve.compare, study, gene_sets=demo["gene_sets"], repeats=scale)
     return {
         "pathways": (rank, WARM_UP),
-        "genes": (partial(pathsieve.find_genes, study), WARM_UP),
-        "survival": (partial(pathsieve.find_prognostic_signature, follow_up), WARM_UP),
-        "compare": (
-            partial(pathsieve.compare, study, gene_sets=demo["gene_sets"]),
-            {"repeats": 1, "folds": 2},
-        ),
+        "genes": (genes, WARM_UP | {"folds": 2, "beam": 10}),
+        "survival": (survival, WARM_UP),
+        "compare": (compare, {"repeats": 1, "folds": 2}),
     }
 
 
@@ -137,9 +137,9 @@ def measure(analysis, short, client):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--commands", default="pathways,genes,survival,compare")
-    parser.add_argument("--permutations", type=int, default=40, help="of pathways")
+    parser.add_argument("--scale", type=int, default=1, help="times the permutations or repeats")
     arguments = parser.parse_args()
-    every, rows, stages = analyses(arguments.permutations), {}, {}
+    every, rows, stages = analyses(arguments.scale), {}, {}
     with LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as local, Client(local) as client:
         for name in arguments.commands.split(","):
             rows[name], stages[name] = measure(*every[name], client)
