@@ -72,7 +72,7 @@ def test_gaps_and_numpy_values_survive(tmp_path):
             "count": pd.array([1, None], dtype="Int64"),
             "flag": pd.array([True, None], dtype="boolean"),
             "name": pd.Categorical(["NA", None]),
-            "odd": ["a\0b", "\udce9"],
+            "odd": pd.Series(["a\0b", "\udce9"], dtype=object),
         }
     )
     summary = {"n": np.int64(3), "x": np.array([1.5, np.inf]), "y": np.array(2.0)}
