@@ -63,7 +63,7 @@ def estimate_risks(values: Floats, residuals: Floats, basis: Floats, events: int
         [winsorised_rows(values, genes[g : g + step], basis) @ residuals for g in genes[::step]]
     )
     kept = np.argsort(-np.abs(z), kind="stable")[: max(screened, SCREENED_GENES)]
-    units, candidates = winsorised_rows(values, kept, basis), max(np.count_nonzero(z), 1)
+    units, candidates = winsorised_rows(values, kept, basis), max(int(np.count_nonzero(z)), 1)
     risks, effects = np.zeros(len(residuals)), np.zeros(len(values))
     for _ in range(np.clip(events // EVENTS_PER_EFFECT, FEWEST_EFFECTS, MOST_EFFECTS)):
         effect = _single_effect(units @ (residuals - risks), candidates)

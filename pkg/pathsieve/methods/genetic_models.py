@@ -70,11 +70,11 @@ def _gene_weights(
 ) -> tuple[Floats, float]:
     """Weights that reproduce ``risks``, or else ridge weights; and how much of their apparent effect to believe."""
     z, units = evidence(study, genes, options)
-    correlations, identity = units @ units.T, np.eye(len(genes))
+    aim, ridge = (z, RIDGE / max(study.survival.event.sum(), 1)) if risks is None else (units @ risks, NOISE)
+    weights = np.asarray(np.linalg.solve(units @ units.T + ridge * np.eye(len(genes)), aim), np.float64)
     if risks is None:
-        return np.linalg.solve(correlations + RIDGE / max(study.survival.event.sum(), 1) * identity, z), 1.0
-    weights = np.linalg.solve(correlations + NOISE * identity, units @ risks)
-    expected, apparent = weights @ units @ risks, weights @ z
+        return weights, 1.0
+    expected, apparent = weights @ aim, weights @ z
     return weights, float(expected / apparent) if apparent > expected else 1.0
 
 
