@@ -43,7 +43,7 @@ def run(study: Study, options: PrepareOptions) -> Result:
 
 
 def _clean_tables(study: Study) -> dict[str, pd.DataFrame]:
-    expression = pd.DataFrame(study.values, columns=study.samples)
+    expression = pd.DataFrame(study.values, columns=study.samples, copy=True)
     expression.insert(0, "gene", study.genes, allow_duplicates=True)
     samples = study.annotation.reindex(study.samples).reset_index(drop=True)
     classes = study.outcome if isinstance(study.outcome, Classes) else None

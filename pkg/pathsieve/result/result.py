@@ -35,7 +35,7 @@ class Result:
 
     def __post_init__(self) -> None:
         self.summary = _plain(self.summary)
-        self.tables = {name: table.reset_index(drop=True) for name, table in self.tables.items()}
+        self.tables = {name: _renumbered(table) for name, table in self.tables.items()}
         self.notices = list(dict.fromkeys(self.notices))
 
     def __getattr__(self, name: str) -> pd.DataFrame:
@@ -107,6 +107,11 @@ def load_result(folder: str | PathLike[str]) -> Result:
         raise
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"{path} is not a whole pathsieve result folder: {error}.") from None
+
+
+def _renumbered(table: pd.DataFrame) -> pd.DataFrame:
+    """Without the copy that pandas 2 would make of a table whose rows are in order, such as a whole matrix."""
+    return table if table.index.identical(pd.RangeIndex(len(table))) else table.reset_index(drop=True)
 
 
 def _plain(value: Any) -> Any:
