@@ -38,7 +38,7 @@ def message_from(script, **environment):
 
 def test_without_rpy2_one_message_lists_everything():
     message = message_from("import sys; sys.modules['rpy2'] = None" + ASK)
-    for step in ("Install R", 'pip install "pathsieve[r]"', 'install.packages("penalizedSVM")'):
+    for step in ("Install R", "pip install rpy2", 'install.packages("penalizedSVM")'):
         assert step in message
 
 

@@ -43,7 +43,8 @@ def association_p_values(study: Study, sets: GeneSets, permutations: int, seed: 
     keys = range(-(-permutations // PERMUTATIONS_PER_TASK))
     as_large = _count(study, sets, keys[:FIRST_TASKS], seed)
     done = np.full(len(sets), len(keys[:FIRST_TASKS]) * PERMUTATIONS_PER_TASK)
-    keys = keys[: max(LEAST_TASKS, 10 * len(keys) // max(np.count_nonzero(as_large == 0), 10))]
+    unmatched = int(np.count_nonzero(as_large == 0))
+    keys = keys[: max(LEAST_TASKS, 10 * len(keys) // max(unmatched, 10))]
     promising = np.flatnonzero((as_large <= PROMISING * done).any(axis=0))
     if len(promising) and keys[FIRST_TASKS:]:
         as_large[:, promising] += _count(study, sets.take(promising), keys[FIRST_TASKS:], seed)

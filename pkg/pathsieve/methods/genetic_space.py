@@ -140,9 +140,7 @@ def _oversampled(values: Floats, labels: Floats, seed: int) -> tuple[Floats, Flo
     try:
         from imblearn.over_sampling import SMOTE
     except ImportError:
-        raise InputError(
-            "--smote needs imbalanced-learn. Install it: pip install 'pathsieve[smote]'."
-        ) from None
+        raise InputError("--smote needs imbalanced-learn. Install it: pip install imbalanced-learn") from None
     known = labels != 0
     neighbours = min(SMOTE_NEIGHBOURS, int(min((labels > 0).sum(), (labels < 0).sum())) - 1)
     if neighbours < 1:

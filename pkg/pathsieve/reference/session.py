@@ -18,7 +18,7 @@ from typing import Any
 from pathsieve.errors import InputError, SolverError
 
 GET_R = "Install R (https://www.r-project.org) and put it on PATH, or set R_HOME."
-GET_RPY2 = 'Run: pip install "pathsieve[r]"'
+GET_RPY2 = "Run: pip install rpy2"
 _this_thread = threading.local()
 
 

@@ -69,6 +69,8 @@ def signature_verdict(result: Result, noun: str = "signature") -> list[str]:
     key, name = score_of(figures)
     low, high = figures[f"{key}_interval"]
     subject = f"{noun} of {counted(figures['n_genes'], 'gene')}"
+    if result.signature and result.signature.preprocessing.covariates:
+        subject += f", with {' and '.join(settings['covariates'])},"
     estimate = f"{name} {figures[key]:.2f} (95% interval {low:.2f} to {high:.2f}; guessing gives 0.50)"
     test = f"p = {figures['p_value'] or 1:.2g}, from {figures['permutations']} reruns on shuffled outcomes"
     chance = chance_words(result)
