@@ -62,11 +62,11 @@ def _file_blocks(source: Source) -> Iterator[pd.DataFrame]:
                 sep=r"\s+" if header.delimiter == " " else header.delimiter,
                 usecols=list(columns.values()),
                 index_col=False,
-                dtype="category",
+                dtype=object,
                 na_filter=False,
                 skipinitialspace=True,
                 quoting=csv.QUOTE_NONE if header.delimiter == "\t" else csv.QUOTE_MINIMAL,  # stray quotes
-            )
+            ).astype("category")
         except pd.errors.ParserError as error:
             raise InputError(f"{source.name}: {error}. Look for a stray quote.") from None
 
