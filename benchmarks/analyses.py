@@ -93,10 +93,7 @@ def measure(words, folder):
 
 
 def applies(command, change):
-    """Every command meets the samples and genes; only `pathways` meets the sets."""
-    if change.keys() <= {"samples", "genes"}:
-        return True
-    return command == "pathways" or ("permutations" in change and command != "compare")
+    return command == "pathways" or change.keys() <= {"samples", "genes"}
 
 
 def main():
