@@ -3,8 +3,9 @@
 The others keep their side, and so their part of the pull. That is a guess, so a descent ends on all samples.
 """
 
+from pathsieve.arrays import Floats
 from pathsieve.jit import kernel
-from pathsieve.svm.basis import ADMITTED, BANDED_FROM, RANK, SAMPLES, Simplex, locate
+from pathsieve.svm.basis import ADMITTED, RANK, SAMPLES, Simplex, locate
 from pathsieve.svm.lanes import INLINE, INNER, WIDTH, load, padded, spread, store, total, where
 from pathsieve.svm.simplex import BROKEN, UNFINISHED, descend
 
@@ -14,24 +15,29 @@ LEAST_RANK = 6  # the first edges are too long for any band
 
 
 @kernel(**INLINE)
-def descend_in_bands(lp: Simplex, tolerance: float, allowed: bool) -> int:
-    """Pivot until optimal on the admitted columns, or until the inverse is due to be refreshed."""
+def descend_in_bands(lp: Simplex, tolerance: float, allowed: bool, all_weights: Floats | None) -> int:
+    """Pivot until optimal on the admitted columns, or until the inverse is due to be refreshed.
+
+    A small problem has no ``all_weights``, and so compiles nothing of the bands.
+    """
     samples, left, half_width = lp.size[SAMPLES], 300 + 4 * lp.size[RANK], 0.0
-    stride = STRIDE if allowed and samples >= BANDED_FROM else left
+    if all_weights is None:
+        return descend(lp, tolerance, left)
+    stride = STRIDE if allowed else left
     while left > 0:
         outcome = descend(lp, tolerance, stride)
         left -= stride
         if half_width > 0.0:
             if outcome == UNFINISHED and left > 0 and not _has_drifted(lp, half_width):
                 continue
-            _widen(lp, samples)
+            _widen(lp, samples, all_weights)
             half_width = 0.0
             if outcome == BROKEN:
                 return LOST
         elif outcome != UNFINISHED:
             return outcome
         if outcome == UNFINISHED and left > 0:
-            half_width = _narrow(lp)
+            half_width = _narrow(lp, all_weights)
     return UNFINISHED
 
 
@@ -46,7 +52,7 @@ def _has_drifted(lp: Simplex, half_width: float) -> bool:
 
 
 @kernel(**INNER)
-def _narrow(lp: Simplex) -> float:
+def _narrow(lp: Simplex, all_weights: Floats) -> float:
     """Make the band the whole problem; return its half-width, or zero if no band would help."""
     samples, rank, width = lp.size[SAMPLES], lp.size[RANK], lp.size[ADMITTED]
     half_width = _half_width(lp, 3.0 * rank + 6.0 * samples**0.5) if rank >= LEAST_RANK else 0.0
@@ -54,7 +60,7 @@ def _narrow(lp: Simplex) -> float:
         return 0.0
     spare, count = len(lp.design) - width, 0
     for i in range(samples):
-        lp.all_weights[i] = lp.weight[i]
+        all_weights[i] = lp.weight[i]
         if abs(lp.residual[i]) < half_width and lp.weight[i] > 0.0:
             lp.weight[count], lp.residual[count], lp.side[count] = lp.weight[i], lp.residual[i], lp.side[i]
             lp.band[count], lp.rate[i] = i, count
@@ -93,7 +99,7 @@ def _half_width(lp: Simplex, wanted: float) -> float:
 
 
 @kernel(**INNER)
-def _widen(lp: Simplex, samples: int) -> None:
+def _widen(lp: Simplex, samples: int, all_weights: Floats) -> None:
     """Undo `_narrow`, at the vertex that the band has reached."""
     for position in range(lp.size[SAMPLES] - 1, -1, -1):
         _swap_samples(lp, position, lp.band[position])
@@ -101,7 +107,7 @@ def _widen(lp: Simplex, samples: int) -> None:
         lp.row[j] = lp.all_rows[j]
     first = padded(samples)
     for i in range(first):
-        lp.weight[i] = lp.all_weights[i] if i < samples else 0.0
+        lp.weight[i] = all_weights[i] if i < samples else 0.0
     for a in range(lp.size[RANK]):
         lp.elbow[a], lp.active_row[a] = lp.band[lp.elbow[a]], lp.row[lp.active[a]]
         lp.weight[first + a] = 2.0 * lp.cost[lp.active[a]]

@@ -56,7 +56,7 @@ class Simplex(NamedTuple):
     # While a band of samples stands in for all. Its own design is in the last rows of ``design``.
     band: Ints  # its samples
     all_rows: Ints  # ``row`` and ``weight`` as they were
-    all_weights: Floats
+    all_weights: Floats | None  # None in a problem too small for bands
 
 
 def new_simplex(rows: int, samples: int, columns: int, quadratic: bool) -> Simplex:
@@ -74,7 +74,7 @@ def new_simplex(rows: int, samples: int, columns: int, quadratic: bool) -> Simpl
     arrays.update(zip(_INDICES, np.zeros((len(_INDICES), longest), np.int64), strict=True))
     vectors = [name for name in Simplex._fields if name not in arrays]
     arrays.update(zip(vectors, aligned_zeros(len(vectors), longest), strict=True))
-    return Simplex(**arrays)
+    return Simplex(**arrays if samples >= BANDED_FROM else arrays | {"all_weights": None})
 
 
 @lru_cache(maxsize=16)

@@ -33,7 +33,9 @@ def solve(lp: Simplex, solution: Floats, stop: Flags, ridge: float | None) -> fl
             if any_violator(lp, tolerance):
                 admit(lp)
             if ridge is None:
-                outcome = descend_in_bands(lp, tolerance, attempt == 1 and turn < BANDED_TURNS)
+                outcome = descend_in_bands(
+                    lp, tolerance, attempt == 1 and turn < BANDED_TURNS, lp.all_weights
+                )
             else:
                 outcome = descend_quadratic(lp, ridge, tolerance)
             if outcome == OPTIMAL:
