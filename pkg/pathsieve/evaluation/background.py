@@ -6,6 +6,7 @@ removes ancestry in a genetic study. The whitening never sees the outcome, so sh
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy import linalg, sparse
@@ -45,18 +46,22 @@ def background_scores(study: Study, sets: GeneSets, responses: Floats, seed: int
         return np.asarray(linalg.solve_triangular(root, adjusted(rows, basis).T, lower=True).T)
 
     used, membership = membership_of(sets)
-    genes = np.empty((len(used), len(study.samples)))
-    for first in range(0, len(used), AT_ONCE):
-        block = slice(first, first + AT_ONCE)
-        genes[block] = unit_rows(whitened(z_scores_of(study.values[used[block]])))
     donors = study.design.permutations(study.target, REFERENCE_SHUFFLES, random_stream(seed, "background"))
+
+    @cache  # not needed at all if every contrast gets None
+    def genes() -> Floats:
+        rows = np.empty((len(used), len(study.samples)))
+        for first in range(0, len(used), AT_ONCE):
+            block = slice(first, first + AT_ONCE)
+            rows[block] = unit_rows(whitened(z_scores_of(study.values[used[block]])))
+        return rows
 
     def scores(given: Floats) -> Floats | None:
         outcomes = whitened(np.vstack([given, given[0][donors]]))
         prominence = 1 / np.maximum((outcomes**2).sum(axis=1), 1e-30)  # the genes' variance along each
         if _standardised(prominence, asked)[0] > PERVASIVE:
             return None
-        job, keys = _Whitened(genes, membership, unit_rows(outcomes)), range(0, len(outcomes), AT_ONCE)
+        job, keys = _Whitened(genes(), membership, unit_rows(outcomes)), range(0, len(outcomes), AT_ONCE)
         return _standardised(np.vstack(run_tasks("Allowing for background", _norms, job, keys)), asked)
 
     return [scores(given) for given in responses]
