@@ -7,10 +7,8 @@ import argparse
 import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +17,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
+from commands import measure
 from reading import in_fresh_process
 
 USUAL = {"samples": 400, "genes": 6000, "sets": 150, "size": 30, "permutations": 4}
@@ -82,16 +81,6 @@ def words_of(interface, command, study, options, rscript):
     return [*start, FUNCTIONS[command], json.dumps([study, options])]
 
 
-def measure(words, folder):
-    """Wall seconds, CPU seconds and peak megabytes."""
-    started = time.perf_counter()
-    child = subprocess.Popen(words, cwd=folder, env=os.environ | {"RETICULATE_PYTHON": sys.executable})
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(words)} failed")
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
 def applies(command, change):
     return command == "pathways" or change.keys() <= {"samples", "genes"}
 
@@ -103,6 +92,7 @@ def main():
     parser.add_argument("--interfaces", nargs="+", choices=["shell", "Python", "R"], default=["shell"])
     parser.add_argument("--rscript", default="Rscript", help="of an R that has the pathsieve package")
     given = parser.parse_args()
+    os.environ["RETICULATE_PYTHON"] = sys.executable
     print(f"{'shape':17}{'command':10}{'from':8}{'s':>8}{'CPU s':>8}{'MB':>7}")
     for name in given.shapes:
         shape = USUAL | SHAPES[name]
@@ -111,7 +101,7 @@ def main():
             for command in (x for x in given.commands if applies(x, SHAPES[name])):
                 for interface in given.interfaces:
                     words = words_of(interface, command, *arguments_of(command, shape), given.rscript)
-                    wall, cpu, memory = measure(words, folder)
+                    wall, cpu, memory = measure(words, folder).values()
                     shutil.rmtree(Path(folder, "out"))
                     print(f"{name:17}{command:10}{interface:8}{wall:8.1f}{cpu:8.1f}{memory:7.0f}", flush=True)
 

@@ -23,13 +23,13 @@ LISTED_GENES = 50
 MOST_SIMULATED = 50_000_000
 
 
-def measure(arguments, folder):
+def measure(words, folder):
     """Wall seconds, CPU seconds and peak megabytes of one command."""
     started = time.perf_counter()
-    child = subprocess.Popen([sys.executable, "-m", "pathsieve", *arguments, "--quiet"], cwd=folder)
+    child = subprocess.Popen(words, cwd=folder)
     _, status, usage = os.wait4(child.pid, 0)
     if status:
-        sys.exit(f"pathsieve {' '.join(arguments)} failed")
+        sys.exit(f"{' '.join(words)} failed")
     return {
         "s": time.perf_counter() - started,
         "CPU s": usage.ru_utime + usage.ru_stime,
@@ -44,9 +44,8 @@ def rows_for(genes, samples, commands):
         for name in commands:
             if name != "simulate" or genes * samples <= MOST_SIMULATED:
                 flags = COMMANDS[name].format(genes=genes, samples=samples).split()
-                yield {"genes": genes, "samples": samples, "command": name} | measure(
-                    [name, *flags, "--out", name], folder
-                )
+                words = [sys.executable, "-m", "pathsieve", name, *flags, "--out", name, "--quiet"]
+                yield {"genes": genes, "samples": samples, "command": name} | measure(words, folder)
 
 
 def main():
