@@ -113,7 +113,7 @@ class Trial:
 
     def predictions(self, subsets: Sequence[Iterable[int]]) -> Ints:
         """Subsets × held-out samples: the class given by each subset, together with the covariates."""
-        codes, members = self.training.codes, [[*subset, *self._covariates] for subset in subsets]
+        codes, members = self.training.codes, [[*self._covariates, *subset] for subset in subsets]
         reach = second_nearest(self._points, codes, self._features, members, stop_flag())
         return winners(margins_of(reach), codes)
 

@@ -43,11 +43,10 @@ class Neighbours(StoredModel):
 
     def _committee_shares(self, features: Floats) -> Floats:
         """Samples × committees × classes: the share of the subsets that vote for each class."""
-        classes = np.arange(max(self.codes) + 1)
         shares = []
         for committee in self.committees:
             votes = (winners(chunk, self.codes) for chunk in self._margins(features, committee))
-            shares.append(np.concatenate([(chunk[:, :, None] == classes).mean(axis=1) for chunk in votes]))
+            shares.append(np.concatenate([vote_shares(chunk, max(self.codes) + 1) for chunk in votes]))
         return np.stack(shares, axis=1)
 
     def combine(self, shares: Floats) -> Floats:
@@ -108,6 +107,11 @@ def winners(scores: Floats, codes: Sequence[int] | Ints) -> Ints:
     """The best class along the last axis. Ties go to the class with more training ``codes``."""
     larger_first = np.argsort(-np.bincount(codes, minlength=scores.shape[-1]), kind="stable")
     return np.asarray(larger_first[scores[..., larger_first].argmax(axis=-1)])
+
+
+def vote_shares(votes: Ints, n_classes: int) -> Floats:
+    """Samples × classes, from samples × voters."""
+    return np.asarray((votes[:, :, None] == np.arange(n_classes)).mean(axis=1))
 
 
 def _score_columns(by_class: Floats) -> Floats:

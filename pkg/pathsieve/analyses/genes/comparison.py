@@ -15,7 +15,7 @@ from pathsieve.methods.roughset import Search, ensemble_signature
 from pathsieve.methods.roughset_trials import Samples, Trial
 from pathsieve.options.genes import SearchOptions
 from pathsieve.roughset.search import occurrence
-from pathsieve.signature.neighbours import Neighbours, winners
+from pathsieve.signature.neighbours import Neighbours, vote_shares, winners
 from pathsieve.study import Classes, Study
 from pathsieve.tasks import run_tasks, stop_flag
 
@@ -57,8 +57,8 @@ def try_held_out(
 
     ensemble = ensemble_signature(search, training, held_out if pooled else None)
     assert isinstance(ensemble.model, Neighbours)
-    votes = (whole.predictions(list(level.subsets))[..., None] for level in search.levels)
-    shares = np.stack([(own_votes == np.arange(own.n_classes)).mean(axis=0) for own_votes in votes], axis=1)
+    votes = (whole.predictions(list(level.subsets)).T for level in search.levels)
+    shares = np.stack([vote_shares(committee, own.n_classes) for committee in votes], axis=1)
     together = ensemble.outcome.codes(ensemble.model.combine(shares))
 
     right = [
