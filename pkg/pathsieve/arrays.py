@@ -1,4 +1,4 @@
-"""Array types and seeded random streams."""
+"""Array types, blocks of rows, and seeded random streams."""
 
 import hashlib
 
@@ -9,6 +9,14 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Names = NDArray[np.object_]
+
+CACHED_VALUES = 100_000
+
+
+def row_blocks(rows: int, columns: int) -> list[slice]:
+    """Parts of a matrix whose temporary arrays stay in the processor's cache."""
+    step = max(1, CACHED_VALUES // max(columns, 1))
+    return [slice(start, start + step) for start in range(0, rows, step)]
 
 
 def derive_seed(seed: int, *identity: int | str) -> int:

@@ -12,7 +12,7 @@ from statsmodels.stats.multitest import multipletests
 from pathsieve.baselines.classifiers import features_used
 from pathsieve.baselines.discriminant import shrunken_discriminant
 from pathsieve.baselines.elastic_net import Cox, ElasticNet, Logistic
-from pathsieve.baselines.forest import out_of_bag_votes
+from pathsieve.baselines.forest import Forest, out_of_bag_votes
 from pathsieve.evaluation.paired_tests import holm, mean_estimate, unpaired_estimate
 
 
@@ -60,6 +60,23 @@ def test_out_of_bag_votes_agree_with_scikit_learn():
     votes = out_of_bag_votes(values, positive, 5000, np.random.default_rng(0))
     peer = RandomForestClassifier(600, oob_score=True, random_state=0).fit(values.T, positive)
     assert np.abs(votes - peer.oob_decision_function_[:, 1]).mean() < 0.035
+
+
+def test_the_forest_agrees_with_scikit_learn_on_many_classes_and_tied_values():
+    random = np.random.default_rng(0)
+    codes = random.integers(3, size=400)
+    features = (random.normal(size=(400, 9)) + np.eye(3, 9)[codes]).round(1)
+    ours, peer = (
+        x.fit(features[:300], codes[:300]).predict_proba(features[300:])
+        for x in (Forest(3000, 0), RandomForestClassifier(500, random_state=0))
+    )
+    assert np.abs(ours - peer).mean() < 0.02
+
+
+def test_samples_that_no_gene_parts_vote_by_their_shares():
+    forest = Forest(2000, 0).fit(np.ones((40, 3)), np.repeat([0, 1], [30, 10]))
+    np.testing.assert_allclose(forest.predict_proba(np.ones((1, 3))), [[0.75, 0.25]], atol=0.04)
+    assert not len(features_used(forest, 3))
 
 
 @pytest.mark.parametrize("genes", [5, 100])

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from pathsieve import io
-from pathsieve.arrays import Ints, Names, random_stream
+from pathsieve.arrays import Ints, Names, random_stream, row_blocks
 from pathsieve.errors import InputError, some
 from pathsieve.evaluation.adjustment import directions
 from pathsieve.evaluation.assessment import Assessment, assess
@@ -25,7 +25,7 @@ from pathsieve.result import Result
 from pathsieve.signature import Signature
 from pathsieve.study import Study, Survival
 from pathsieve.study.ids import describe_ids
-from pathsieve.study.preprocessing import CACHED_VALUES, z_scores_of
+from pathsieve.study.preprocessing import z_scores_of
 from pathsieve.tasks import run_tasks
 
 MAX_GENES = 2000
@@ -151,7 +151,7 @@ def _picked_list(job: Job, number: int) -> float:
     for batch in np.unique(design.batches):
         responses[design.batches == batch] -= responses[design.batches == batch].mean(axis=0)
     responses /= np.linalg.norm(responses, axis=0)
-    blocks = np.array_split(study.values, 1 + study.values.size // CACHED_VALUES)  # not a second whole matrix
+    blocks = (study.values[block] for block in row_blocks(*study.values.shape))
     strength = np.concatenate([np.abs(z_scores_of(block) @ responses).max(axis=1) for block in blocks])
     picked = shuffled.take_genes(np.sort(np.argsort(-strength, kind="stable")[:size]))
     return cross_validate(

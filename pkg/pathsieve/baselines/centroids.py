@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pathsieve.arrays import Floats, Ints
-from pathsieve.baselines.rankers import best_first, ratio
+from pathsieve.baselines.rankers import best_first, class_moments, ratio
 
 
 @dataclass(frozen=True)
@@ -36,15 +36,12 @@ class _Contrasts:
 
     def __init__(self, values: Floats, labels: Ints, *, moderated: bool) -> None:
         self.classes, self.sizes = np.unique(labels, return_counts=True)
-        members = (self.classes[:, None] == labels).astype(np.float64)
-        self.centre = values.mean(axis=0)
-        centred = values - self.centre
-        shifts = members @ centred / self.sizes[:, None]
-        squares = ((centred - members.T @ shifts) ** 2).sum(axis=0)
-        spread = np.sqrt(squares / max(len(labels) - len(self.classes), 1))
+        means, squares = class_moments(values, labels)[1:]
+        self.centre = means[0] + self.sizes @ (means - means[0]) / len(labels)
+        spread = np.sqrt(squares.sum(axis=0) / max(len(labels) - len(self.classes), 1))
         self.spread = np.maximum(spread + (np.median(spread) if moderated else 0.0), 1e-6)
         self.unit = np.sqrt(1 / self.sizes - 1 / len(labels))[:, None]
-        self.contrasts = ratio(shifts, self.unit * self.spread)
+        self.contrasts = ratio(means - self.centre, self.unit * self.spread)
 
     def _classifier(self, contrasts: Floats, priors: Floats) -> Centroids:
         shifts = contrasts * self.unit  # centroid less overall mean, in spreads

@@ -1,4 +1,4 @@
-"""The papers' baseline classifiers, from scikit-learn, and scores from any classifier of its kind."""
+"""The papers' baseline classifiers, and scores from any classifier of scikit-learn's kind."""
 
 from typing import Any
 
@@ -11,11 +11,13 @@ WEIGHT_DECAY = 0.01
 
 
 def standard_classifier(name: str, trees: int) -> Any:
-    from sklearn import discriminant_analysis, ensemble, neighbors, neural_network, svm
+    from sklearn import discriminant_analysis, neighbors, neural_network, svm
+
+    from pathsieve.baselines.forest import Forest
 
     match name:
         case "svm":
-            return svm.SVC(kernel="linear", C=1.0)
+            return svm.SVC(kernel=_inner_products, C=1.0)
         case "lda":
             return discriminant_analysis.LinearDiscriminantAnalysis()
         case "1-nn" | "3-nn":
@@ -25,8 +27,13 @@ def standard_classifier(name: str, trees: int) -> Any:
                 (3,), "logistic", solver="lbfgs", alpha=2 * WEIGHT_DECAY, max_iter=100
             )
         case "random-forest":
-            return ensemble.RandomForestClassifier(trees)
+            return Forest(trees)
     raise KeyError(name)
+
+
+def _inner_products(first: Floats, second: Floats) -> Floats:
+    """The linear kernel as one matrix product, where libsvm would take the pairs one by one."""
+    return first @ second.T
 
 
 def fit_copy(classifier: Any, features: Floats, codes: Ints, seed: int) -> Any:

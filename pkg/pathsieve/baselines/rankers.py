@@ -3,12 +3,12 @@
 Each takes complete values (samples x genes) and one class label per sample.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from pathsieve.arrays import Flags, Floats, Ints
+from pathsieve.arrays import Flags, Floats, Ints, row_blocks
 from pathsieve.jit import kernel
-
-_BLOCK = 1 << 20  # values handled at once, which bounds the temporary arrays
 
 
 def best_first(scores: Floats) -> Ints:
@@ -29,19 +29,32 @@ def kruskal_wallis(values: Floats, labels: Ints) -> Floats:
 def kruskal_wallis_within(values: Floats, labels: Ints, parts: Flags) -> Floats:
     """Parts x genes: H among each of several parts of the samples, for the price of one sort."""
     codes = np.where(parts, np.unique(labels, return_inverse=True)[1], -1)
-    blocks = (np.ascontiguousarray(genes, np.float64) for genes in _gene_blocks(values))
-    return np.hstack([_h_statistics(genes, np.argsort(genes, axis=1), codes) for genes in blocks])
+    return np.hstack([_h_statistics(x, np.argsort(x, axis=1), codes) for x in _gene_blocks(values)])
+
+
+def class_moments(values: Floats, labels: Ints) -> tuple[Floats, Floats, Floats]:
+    """The classes' sizes, and for classes x genes the means and the summed squares about them."""
+    codes = np.unique(labels, return_inverse=True)[1]
+    members = np.eye(codes.max() + 1)[codes]
+    sizes, means, squares = members.sum(axis=0), [], []
+    for genes in _gene_blocks(values):
+        shifted = genes - genes[:, :1]  # a constant gene then has exactly equal means
+        shifts = shifted @ members / sizes
+        means.append(genes[:, :1] + shifts)
+        squares.append((shifted - shifts[:, codes]) ** 2 @ members)
+    return sizes[:, None], np.vstack(means).T, np.vstack(squares).T
 
 
 def t_test(values: Floats, labels: Ints) -> Floats:
     """The largest absolute Welch t of one class against the rest."""
+    sizes, means, squares = class_moments(values, labels)
     scores = np.zeros(values.shape[1])
-    values = values - values[0]
-    for label in np.unique(labels):
-        sides = values[labels == label], values[labels != label]
-        variance = sum(side.var(axis=0) / max(len(side) - 1, 1) for side in sides)
-        difference = sides[0].mean(axis=0) - sides[1].mean(axis=0)
-        scores = np.maximum(scores, np.abs(ratio(difference, np.sqrt(variance))))
+    for own, rest in enumerate(~np.eye(len(sizes), dtype=np.bool_)):
+        n_own, n_rest, gaps = sizes[own, 0], sizes[rest].sum(), means[rest] - means[own]
+        gap = (sizes[rest] * gaps).sum(axis=0) / n_rest
+        rest_squares = (squares[rest] + sizes[rest] * (gaps - gap) ** 2).sum(axis=0)
+        variance = squares[own] / max(n_own * (n_own - 1), 1) + rest_squares / max(n_rest * (n_rest - 1), 1)
+        scores = np.maximum(scores, np.abs(ratio(gap, np.sqrt(variance))))
     return scores
 
 
@@ -89,8 +102,8 @@ def relief_f(values: Floats, labels: Ints, neighbours: int = 10, stop: Flags | N
     return scores / len(labels)
 
 
-def _gene_blocks(values: Floats) -> list[Floats]:
-    return np.array_split(values.T, min(values.size // _BLOCK + 1, values.shape[1]))
+def _gene_blocks(values: Floats) -> Iterator[Floats]:
+    return (np.ascontiguousarray(values.T[block], np.float64) for block in row_blocks(*values.T.shape))
 
 
 @kernel()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pathsieve.arrays import Floats, Ints
+from pathsieve.arrays import Floats, Ints, row_blocks
 from pathsieve.jit import kernel
 from pathsieve.scaling import standardise_rows
 
@@ -19,7 +19,6 @@ Z_LIMIT = 2.0
 PRIOR_VARIANCE = 16.0  # of a true effect, on the scale of its z statistic
 EVENTS_PER_EFFECT, FEWEST_EFFECTS, MOST_EFFECTS = 10, 3, 30
 SCREENED_GENES = 2000  # the weaker ones get no effect
-BLOCK = 1 << 15  # values handled at once, so that they stay in the processor's cache
 
 
 class Estimate(NamedTuple):
@@ -58,10 +57,8 @@ def _adjust(units: Floats, basis: Floats) -> None:
 def estimate_risks(values: Floats, residuals: Floats, basis: Floats, events: int, screened: int) -> Estimate:
     """``residuals`` have unit variance. At least ``screened`` genes get an effect, if they vary."""
     genes = np.arange(len(values))
-    step = BLOCK // len(residuals) + 1
-    z = np.concatenate(
-        [winsorised_rows(values, genes[g : g + step], basis) @ residuals for g in genes[::step]]
-    )
+    blocks = row_blocks(*values.shape)
+    z = np.concatenate([winsorised_rows(values, genes[block], basis) @ residuals for block in blocks])
     kept = np.argsort(-np.abs(z), kind="stable")[: max(screened, SCREENED_GENES)]
     units, candidates = winsorised_rows(values, kept, basis), max(int(np.count_nonzero(z)), 1)
     risks, effects = np.zeros(len(residuals)), np.zeros(len(values))

@@ -5,21 +5,17 @@ from typing import Self
 import numpy as np
 from pydantic import model_validator
 
-from pathsieve.arrays import Floats, Ints
+from pathsieve.arrays import Floats, Ints, row_blocks
 from pathsieve.study.covariate import Covariate
 from pathsieve.study.preparation import Preparation
 from pathsieve.study.stored import Stored
 from pathsieve.study.study import Study
 
-CACHED_VALUES = 100_000  # a block of this size is worked on without leaving the processor's cache
-
 
 def centre_and_spread(rows: Floats) -> tuple[Floats, Floats]:
     """Each row's mean and standard deviation over its known values; a constant row has spread 0."""
     centre, spread = np.empty(len(rows)), np.empty(len(rows))
-    step = max(1, CACHED_VALUES // max(rows.shape[1], 1))
-    for start in range(0, len(rows), step):
-        block = slice(start, start + step)
+    for block in row_blocks(*rows.shape):
         centre[block], spread[block] = _moments(np.array(rows[block], dtype=np.float64, order="C"))
     return centre, np.where(spread > 1e-12 * np.abs(centre), spread, 0.0)
 

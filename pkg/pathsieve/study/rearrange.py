@@ -2,24 +2,21 @@
 
 import numpy as np
 
-from pathsieve.arrays import Floats, Ints
-
-BLOCK_VALUES = 100_000
+from pathsieve.arrays import Floats, Ints, row_blocks
 
 
 def rearranged(values: Floats, rows: Ints, columns: Ints | None = None, *, overwrite: bool) -> Floats:
     """``values[rows][:, columns]``, C-contiguous; with ``overwrite`` it may reuse the memory of ``values``."""
     columns = np.arange(values.shape[1]) if columns is None else columns
-    step = max(16, BLOCK_VALUES // max(values.shape[1], 1))
     if not (overwrite and values.flags.carray and 2 * len(rows) * len(columns) > values.size):
         result = np.empty((len(rows), len(columns)))
-        for start in range(0, len(rows), step):
-            result[start : start + step] = values[rows[start : start + step]].take(columns, axis=1)
+        for block in row_blocks(len(rows), values.shape[1]):
+            result[block] = values[rows[block]].take(columns, axis=1)
         return result
     narrowed = values.ravel()[: len(values) * len(columns)].reshape(len(values), -1)
     if not np.array_equal(columns, np.arange(values.shape[1])):
-        for start in range(0, len(values), step):
-            narrowed[start : start + step] = values[start : start + step].take(columns, axis=1)
+        for block in row_blocks(*values.shape):
+            narrowed[block] = values[block].take(columns, axis=1)
     _permute_rows(narrowed, [*rows.tolist(), *np.setdiff1d(np.arange(len(values)), rows).tolist()])
     return narrowed[: len(rows)]
 
