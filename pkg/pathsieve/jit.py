@@ -1,4 +1,4 @@
-"""The one decorator for compiled kernels."""
+"""The decorators for compiled kernels."""
 
 import logging
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import register_jitable
 
 from pathsieve.cache import cache_folder, source_digest
 
@@ -37,6 +38,11 @@ def kernel(**settings: Any) -> Callable[[Function], Function]:
         return cast(Function, compiled)
 
     return compile_lazily
+
+
+def also_in_kernels(function: Function) -> Function:
+    """Let kernels call a function that Python goes on running uncompiled."""
+    return cast(Function, register_jitable(function))
 
 
 @cache

@@ -46,7 +46,7 @@ class _Room(NamedTuple):
     weights: Floats  # 3 × classes: in the node, to the left of a cut, and to its right
 
 
-class Forest(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class Forest(ClassifierMixin, BaseEstimator):
     """For class codes from 0, and complete features."""
 
     def __init__(self, trees: int = 500, random_state: int | None = None) -> None:
@@ -75,8 +75,8 @@ def _grown(values: Floats, codes: Ints, count: int, random: np.random.Generator)
     ranks = np.empty((d, n), np.uint32)
     for block in row_blocks(d, n):
         np.put_along_axis(ranks[block], np.argsort(values[block], axis=1), np.arange(n), axis=1)
-    trees = Trees(*(np.empty((count, 2 * n), kind) for kind in (np.int32, np.uint32, np.float64)))
-    trees.gene[:] = LEAF
+    shape = count, 2 * n
+    trees = Trees(np.full(shape, LEAF, np.int32), np.empty(shape, np.uint32), np.empty(shape))
     room = _Room(
         random=random.integers(1 << 63, size=1, dtype=np.uint64),
         genes=np.arange(d, dtype=np.uint32),
@@ -91,7 +91,7 @@ def _grown(values: Floats, codes: Ints, count: int, random: np.random.Generator)
         nodes := _grow(_Training(values, ranks, codes.astype(np.uint32)), bags, trees, room, stop_flag())
     ):
         raise CancelledError
-    return Trees(*(np.ascontiguousarray(x[:, :nodes]) for x in trees)), bags
+    return Trees._make(np.ascontiguousarray(x[:, :nodes]) for x in trees), bags
 
 
 def _shares(trees: Trees, values: Floats, bags: Floats, n_classes: int) -> Floats:
@@ -194,7 +194,7 @@ def _split(data: _Training, bag: Floats, members: Places, total: float, room: _R
                     low, high = data.values[gene, previous], data.values[gene, sample]
                     if low < (low + high) / 2 < high:
                         best = squares_left / n_left + squares_right / n_right
-                        best_gene, best_cut = np.int64(gene), (low + high) / 2
+                        best_gene, best_cut = int(gene), (low + high) / 2
                 code, weight, previous = data.codes[sample], bag[sample], sample
                 squares_left += weight * (2 * left[code] + weight)
                 squares_right -= weight * (2 * right[code] - weight)

@@ -8,18 +8,17 @@ first (residual 1 − z_i·β), and from ``padded(samples)`` on the active colum
 """
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from pathsieve.arrays import Floats, Ints
-from pathsieve.jit import kernel
+from pathsieve.jit import also_in_kernels, kernel
 from pathsieve.svm.lanes import INLINE, INNER, WIDTH, aligned_zeros, load, padded, spread, store, total, where
 
 SAMPLES, COLUMNS, ADMITTED, RANK, PIVOTS = range(5)  # the entries of Simplex.size
 PERTURBATION = 1e-9
 BANDED_FROM = 700  # samples; see ``band``
-_INDICES = "row", "origin", "active", "active_row", "elbow", "band", "all_rows"
 
 
 class Simplex(NamedTuple):
@@ -59,22 +58,29 @@ class Simplex(NamedTuple):
     all_weights: Floats | None  # None in a problem too small for bands
 
 
-def new_simplex(rows: int, samples: int, columns: int, quadratic: bool) -> Simplex:
+def sample_arrays(samples: int) -> tuple[Floats, Floats | None]:
+    """The ``jitter`` and ``all_weights`` of a new simplex, which a kernel cannot make."""
+    return _jitter(samples + 2 * WIDTH), np.zeros(samples) if samples >= BANDED_FROM else None
+
+
+@also_in_kernels
+def new_simplex(
+    rows: int, samples: int, columns: int, quadratic: bool, jitter: Floats, all_weights: Floats | None
+) -> Simplex:
     """Room for a design of ``rows`` by ``samples``, and for problems on up to ``columns`` of its rows."""
     rank = min(columns, 4 * samples + 2000 if quadratic else samples) + 2
     longest = samples + rank + columns + 2 * WIDTH
-    arrays: dict[str, Any] = {
-        "size": np.zeros(5, np.int64),
-        "counting": np.arange(longest),
-        "design": aligned_zeros(rows + (columns + WIDTH) * (samples >= BANDED_FROM), samples),
-        "by_sample": aligned_zeros(samples, columns),
-        "jitter": _jitter(samples + 2 * WIDTH),
-        "inverse": aligned_zeros(rank, rank + WIDTH),
-    }
-    arrays.update(zip(_INDICES, np.zeros((len(_INDICES), longest), np.int64), strict=True))
-    vectors = [name for name in Simplex._fields if name not in arrays]
-    arrays.update(zip(vectors, aligned_zeros(len(vectors), longest), strict=True))
-    return Simplex(**arrays if samples >= BANDED_FROM else arrays | {"all_weights": None})
+    ints, floats = np.zeros((8, longest), np.int64), aligned_zeros(15, longest)
+    return Simplex(
+        size=ints[0], counting=np.arange(longest), row=ints[1], origin=ints[2],
+        design=aligned_zeros(rows + (columns + WIDTH) * (samples >= BANDED_FROM), samples),
+        by_sample=aligned_zeros(samples, columns),
+        factor=floats[0], cost=floats[1], pull=floats[2], gradient=floats[3], jitter=jitter, target=floats[4],
+        weight=floats[5], residual=floats[6], side=floats[7], rate=floats[8], distance=floats[9], nearest=floats[10],
+        inverse=aligned_zeros(rank, rank + WIDTH), active=ints[3], active_row=ints[4], elbow=ints[5],
+        ceiling=floats[11], dual=floats[12], scratch=floats[13], image=floats[14],
+        band=ints[6], all_rows=ints[7], all_weights=all_weights,
+    )  # fmt: skip
 
 
 @lru_cache(maxsize=16)

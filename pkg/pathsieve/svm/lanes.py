@@ -18,7 +18,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
 from pathsieve.arrays import Flags, Floats
-from pathsieve.jit import kernel
+from pathsieve.jit import also_in_kernels, kernel
 
 WIDTH = 8
 Block: TypeAlias = Any  # eight numbers, or eight truths
@@ -35,12 +35,13 @@ def padded(count: int) -> int:
     return (count + WIDTH - 1) & -WIDTH
 
 
+@also_in_kernels
 def aligned_zeros(rows: int, count: int) -> Floats:
     """A matrix with room for ``count`` columns, whose rows start on cache lines."""
     stride = (-(-count // WIDTH) | 1) * WIDTH  # an odd number of blocks spreads the rows over the cache
     size = rows * stride
     memory = np.zeros(size + WIDTH)
-    start = -memory.__array_interface__["data"][0] // 8 % WIDTH
+    start = -int(memory.ctypes.data // 8 % WIDTH) % WIDTH
     return memory[start : start + size].reshape(rows, stride)
 
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pathsieve.arrays import Flags, Floats
+from pathsieve.arrays import Floats, Ints
 from pathsieve.errors import SolverError
 from pathsieve.jit import kernel
-from pathsieve.svm.basis import COLUMNS, SAMPLES, Simplex, new_simplex
+from pathsieve.svm.basis import COLUMNS, SAMPLES, new_simplex, sample_arrays
 from pathsieve.svm.design import standardise
 from pathsieve.svm.lanes import ENTRY, FAR, aligned_zeros
-from pathsieve.svm.paths import SCAD_SHAPE, Path, add_column, new_path, trace
+from pathsieve.svm.paths import SCAD_SHAPE, add_column, new_path, trace
 from pathsieve.svm.tuning import gacv
 
 
@@ -100,27 +100,22 @@ def _path(
 ) -> SvmPath:
     samples, genes = x.shape
     lambdas = np.array(lambdas, dtype=np.float64, ndmin=1)
-    order = np.argsort(-lambdas)
-    lp, path = (
-        new_simplex(1 + genes, samples, 1 + genes, ridge is not None),
-        new_path(lambdas[order], 1 + genes),
+    values, given = np.array(x.T, dtype=np.float64, order="C"), np.empty(2 * samples + genes)
+    labels, by_sample, by_gene = given[:samples], given[samples : 2 * samples], given[2 * samples :]
+    labels[:], by_sample[:], by_gene[:] = (
+        y,
+        1.0 if weights is None else weights,
+        1.0 if factors is None else factors,
     )
-    lp.design[0, :samples] = y
-    lp.weight[:samples] = 1.0 if weights is None else weights
-    lp.factor[1 : 1 + genes] = 1.0 if factors is None else factors
-    values = np.array(x.T, dtype=np.float64, order="C")
-    if not _is_valid(values, lp.design[0], lp.weight, lp.factor, lambdas):
+    if not _is_valid(values, labels, by_sample, by_gene, lambdas):
         raise ValueError(
             "x must be finite, y must be ±1, lambdas positive, and weights and factors not negative."
         )
-    models = np.zeros((len(lambdas), 1 + genes))
-    if not _fit_matrix(
-        values, lp, path, aligned_zeros(3, samples + genes), models, np.zeros(1, bool), shape, ridge
-    ):
+    order, fits = (-lambdas).argsort(), np.zeros((len(lambdas), 3 + genes))
+    problem = values, labels, by_sample, by_gene, lambdas[order]
+    if not _fit_matrix(*problem, order, fits, *sample_arrays(samples), shape, ridge):
         raise SolverError("The SVM solver could not certify an optimum.")
-    back = np.argsort(order)
-    models = models[back]
-    return SvmPath(models[:, 1:], models[:, 0], path.losses[back], path.degrees[back], samples)
+    return SvmPath(fits[:, 1:-2], fits[:, 0], fits[:, -2], fits[:, -1], samples)
 
 
 @kernel(**ENTRY)
@@ -130,7 +125,7 @@ def _is_valid(values: Floats, y: Floats, weights: Floats, factors: Floats, lambd
         valid &= abs(y[i]) == 1.0 and 0.0 <= weights[i] < FAR
         weight += weights[i]
     for j in range(len(values)):
-        valid &= 0.0 <= factors[1 + j] < FAR
+        valid &= 0.0 <= factors[j] < FAR
         for i in range(values.shape[1]):
             valid &= abs(values[j, i]) < FAR
     for step in range(len(lambdas)):
@@ -138,37 +133,44 @@ def _is_valid(values: Floats, y: Floats, weights: Floats, factors: Floats, lambd
     return valid and weight > 0.0
 
 
-@kernel(**ENTRY)
+@kernel()
 def _fit_matrix(
     values: Floats,
-    lp: Simplex,
-    path: Path,
-    room: Floats,
-    models: Floats,
-    stop: Flags,
+    y: Floats,
+    weights: Floats,
+    factors: Floats,
+    falling_lambdas: Floats,
+    order: Ints,
+    fits: Floats,
+    jitter: Floats,
+    all_weights: Floats | None,
     shape: float | None,
     ridge: float | None,
 ) -> bool:
-    """Solve on standardised columns, which keeps the tolerances meaningful, and convert back."""
+    """Solve on standardised columns, which keeps the tolerances meaningful, and convert back.
+
+    Row ``order[step]`` of ``fits`` gets the intercept, the coefficients, the hinge loss and the degrees of freedom.
+    The memory is allocated here, as on a small problem Python would take longer over that than the path does.
+    """
     genes, samples = values.shape
+    lp = new_simplex(1 + genes, samples, 1 + genes, ridge is not None, jitter, all_weights)
+    path, room = new_path(falling_lambdas, 1 + genes), aligned_zeros(3, samples + genes)
     counted, means, scales = room[0], room[1], room[2]
-    lp.size[SAMPLES], weight = samples, 0.0
+    lp.size[SAMPLES], weight = samples, weights.sum()
     for i in range(samples):
-        weight += lp.weight[i]
-    for i in range(samples):
-        lp.weight[i] /= weight
-        counted[i] = 1.0
+        lp.design[0, i], lp.weight[i], counted[i] = y[i], weights[i] / weight, 1.0
     add_column(lp, 0, 0.0, 0)
     scales[0] = 1.0
     for j in range(1, 1 + genes):
         means[j], scales[j] = standardise(lp.design, j, values[j - 1], lp.counting[:samples], counted)
-        add_column(lp, j, lp.factor[j] * scales[j], j)
-    if not trace(lp, path, stop, shape, ridge):
+        add_column(lp, j, factors[j - 1] * scales[j], j)
+    if not trace(lp, path, np.zeros(1, np.bool_), shape, ridge):
         return False
-    for step in range(len(models)):
+    for step, row in enumerate(order):
+        fits[row, -2], fits[row, -1] = path.losses[step], path.degrees[step]
         for column in range(lp.size[COLUMNS]):
             if path.solutions[step, column] != 0.0:
                 j = lp.origin[column]
-                models[step, j] += path.solutions[step, column] * scales[j]
-                models[step, 0] -= path.solutions[step, column] * scales[j] * means[j]
+                fits[row, j] += path.solutions[step, column] * scales[j]
+                fits[row, 0] -= path.solutions[step, column] * scales[j] * means[j]
     return True

@@ -6,7 +6,7 @@ An argument that is None removes its branches before compilation, so an L1 path 
 from typing import NamedTuple
 
 from pathsieve.arrays import Flags, Floats
-from pathsieve.jit import kernel
+from pathsieve.jit import also_in_kernels, kernel
 from pathsieve.svm.basis import ADMITTED, COLUMNS, RANK, Simplex, clear
 from pathsieve.svm.certified import FAILED, GAP_TOLERANCE, solve
 from pathsieve.svm.lanes import (
@@ -37,12 +37,14 @@ class Path(NamedTuple):
     borrowed: Floats  # 1 where the best solution was fitted at another lambda
 
 
+@also_in_kernels
 def new_path(lambdas: Floats, columns: int) -> Path:
     steps = len(lambdas)
-    per_step = aligned_zeros(6, steps + 1)
-    per_step[0, :steps] = lambdas
-    strengths, losses, degrees = per_step[:3, :steps]
-    return Path(strengths, aligned_zeros(steps + 1, columns), losses, degrees, *per_step[3:])
+    rows = aligned_zeros(6, steps + 1)
+    for step in range(steps):
+        rows[0, step] = lambdas[step]
+    solutions = aligned_zeros(steps + 1, columns)
+    return Path(rows[0, :steps], solutions, rows[1, :steps], rows[2, :steps], rows[3], rows[4], rows[5])
 
 
 @kernel(**INLINE)

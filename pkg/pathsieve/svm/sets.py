@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from pathsieve.arrays import Flags, Floats, Ints
 from pathsieve.errors import InputError, SolverError
-from pathsieve.svm.basis import new_simplex
+from pathsieve.svm.basis import new_simplex, sample_arrays
 from pathsieve.svm.design import ABS_T, WILCOXON
 from pathsieve.svm.folds import FINISHED, Fits, Job, run_folds
 from pathsieve.svm.lanes import FAR, aligned_zeros
@@ -168,7 +168,9 @@ def _run(job: Job, spec: SvmSpec, tuning: Tuning | None, stop: Flags) -> Fits:
     scores = np.zeros((sets, job.repeats.max(initial=-1) + 1, len(job.y)))
     fits = Fits(scores, np.zeros(entries, np.int64), np.zeros(entries))
     ridge = float(spec.ridge) if spec.penalty == "elastic-scad" else None
-    lp = new_simplex(fixed + len(job.genes), len(job.y), columns, ridge is not None)
+    lp = new_simplex(
+        fixed + len(job.genes), len(job.y), columns, ridge is not None, *sample_arrays(len(job.y))
+    )
     path = new_path(np.array(spec.lambdas, dtype=np.float64), columns)
     scheme = None if job.frozen else _SCHEMES[spec.gene_weights]
     shared = job, fits, lp, path, stop, scheme, np.zeros(len(lp.design)), tuning
