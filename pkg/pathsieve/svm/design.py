@@ -40,10 +40,10 @@ def standardise(
 
 
 @kernel(**INNER)
-def gene_strength(design: Floats, row: int, samples: int, scheme: int) -> float:
+def gene_strength(design: Floats, row: int, samples: int, scheme: int, room: Floats) -> float:
     """How well a gene separates the classes: |t|, negated if p > 0.5, or Wilcoxon's larger count."""
     if scheme == WILCOXON:
-        return _wilcoxon(design, row, samples)
+        return _wilcoxon(design, row, samples, room)
     plus, plus_error, plus_count = _class_mean(design, row, samples, 1.0)
     minus, minus_error, minus_count = _class_mean(design, row, samples, -1.0)
     error = plus_error + minus_error
@@ -74,17 +74,35 @@ def _median_abs_t(degrees: float) -> float:
     return 0.67448975 + v * (0.24533493 + v * (0.07949015 - v * (0.00535944 + v * 0.01050453)))
 
 
-@kernel(**INNER, fastmath={"reassoc"})
-def _wilcoxon(design: Floats, row: int, samples: int) -> float:
-    pairs = lead = 0.0
-    for p in range(samples):
-        if design[0, p] > 0.0:
-            for q in range(samples):
-                negative = 1.0 if design[0, q] < 0.0 else 0.0
-                difference = design[row, p] + design[row, q]  # z carries the label's sign
-                pairs += negative
-                lead += negative if difference > 0.0 else -negative if difference < 0.0 else 0.0
-    return (pairs + abs(lead)) / 2.0
+@kernel(**INNER)
+def _wilcoxon(design: Floats, row: int, samples: int, room: Floats) -> float:
+    negatives = lead = 0
+    for i in range(samples):
+        room[negatives] = -design[row, i]  # z carries the label's sign
+        negatives += design[0, i] < 0.0
+    ordered = room[:negatives]
+    _shell_sort(ordered)
+    for i in range(samples):
+        if design[0, i] > 0.0:
+            below, not_above = (
+                np.searchsorted(ordered, design[row, i]),
+                np.searchsorted(ordered, design[row, i], "right"),
+            )
+            lead += int(below - (negatives - not_above))
+    return (negatives * (samples - negatives) + abs(lead)) / 2.0
+
+
+@kernel(**INLINE)
+def _shell_sort(values: Floats) -> None:
+    """numba's own sort allocates memory, which these kernels may not."""
+    gap = len(values)
+    while gap > 1:
+        gap = (gap // 3) | 1
+        for start in range(gap, len(values)):
+            moved, at = values[start], start
+            while at >= gap and values[at - gap] > moved:
+                values[at], at = values[at - gap], at - gap
+            values[at] = moved
 
 
 @kernel(**INNER)

@@ -97,7 +97,9 @@ def _fill_design(job: Job, lp: Simplex, task: int, stop: Flags, scheme: int | No
         values = job.unpenalised[k] if k < fixed else job.values[job.genes[k - fixed]]
         _, scale = standardise(lp.design, 1 + k, values, order, job.counted)
         if scheme is not None:
-            strength[1 + k] = gene_strength(lp.design, 1 + k, samples, scheme) if scale > 0.0 else 0.0
+            strength[1 + k] = (
+                gene_strength(lp.design, 1 + k, samples, scheme, lp.rate) if scale > 0.0 else 0.0
+            )
 
 
 @kernel(**INLINE)
