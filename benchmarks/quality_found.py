@@ -7,10 +7,11 @@ import pandas as pd
 from cohorts import TASKS, arguments, load_sets, load_task
 from pathsieve.analyses.pathways.effort import Effort
 from pathsieve.analyses.pathways.ranking import rank_sets
-from pathsieve.evaluation.assessment import ALPHA, outer_folds
+from pathsieve.evaluation.assessment import outer_folds
 from pathsieve.evaluation.association import association_p_values
 from pathsieve.evaluation.significance import false_discovery_rate
 from pathsieve.methods.pathway_model import PathwayModel
+from pathsieve.options.base import ALPHA
 from pathsieve.options.pathways import PathwaysOptions
 from pathsieve.tasks import running
 from quality_power import run_gsea

@@ -14,7 +14,7 @@ from pathsieve.errors import InputError
 from pathsieve.options import COMMANDS
 from pathsieve.options.base import Options
 from pathsieve.options.study import StudyOptions
-from pathsieve.result import Result, check_destination, load_result
+from pathsieve.result import Result, check_destination, load_result, measured_genes_file
 from pathsieve.signature import Signature, load_signature
 from pathsieve.study import Classes, Study, Survival
 from pathsieve.tasks import Progress, running
@@ -170,7 +170,7 @@ def _run(name: str, study: Study | None, options: Options) -> Result:
         "inputs": {**(study.inputs if study else {}), **own.get("inputs", {})},
     }
     notices = [*(study.notices if study else ()), *result.notices]
-    measured = {"measured_genes.txt": "\n".join(study.genes) + "\n"} if study and result.signature else {}
+    measured = measured_genes_file(study.genes) if study and result.signature else {}
     return replace(result, summary=summary, notices=notices, texts=measured | result.texts)
 
 

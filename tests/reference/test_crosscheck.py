@@ -9,9 +9,10 @@ from numpy.testing import assert_allclose
 
 import pathsieve
 from pathsieve.analyses import crosscheck
+from pathsieve.options.crosscheck import EXACT, LQA
 from pathsieve.reference import contenders
 from pathsieve.reference.agreement import agreement_rates, side_by_side
-from pathsieve.reference.contenders import EXACT, LQA, Problem, fit_here
+from pathsieve.reference.contenders import Problem, fit_here
 from pathsieve.reference.fits import Fits
 
 GENES = [f"g{i}" for i in range(24)]

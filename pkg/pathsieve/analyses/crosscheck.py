@@ -10,9 +10,9 @@ import pandas as pd
 from pathsieve import io
 from pathsieve.arrays import Floats, Names, random_stream
 from pathsieve.errors import InputError, some
-from pathsieve.options.crosscheck import CrosscheckOptions
+from pathsieve.options.crosscheck import EXACT, LQA, ONE_ULP, CrosscheckOptions, R
 from pathsieve.reference.agreement import agreement_rates, side_by_side
-from pathsieve.reference.contenders import EXACT, LQA, ONE_ULP, Problem, R, fit_all, fit_here, problems
+from pathsieve.reference.contenders import Problem, fit_all, fit_here, problems
 from pathsieve.reference.fits import Fits
 from pathsieve.reference.penalized_svm import require_penalized_svm
 from pathsieve.result import Result

@@ -76,11 +76,7 @@ def run(study: Study, options: EvaluateOptions) -> Result:
         )
     if isinstance(study.target, Survival):
         risks = validate_risks(validation.scores, listed, validation.folds, options.horizon)
-        summary["risk_groups"], tables, notices = (
-            risks.summary,
-            tables | risks.tables,
-            notices + risks.notices,
-        )
+        risks.add_to(summary, tables, notices)
     return Result("evaluate", summary, tables, notices, assessment.signature)
 
 

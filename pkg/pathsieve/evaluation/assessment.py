@@ -21,12 +21,12 @@ from pathsieve.evaluation.metrics import (
     with_all_samples,
 )
 from pathsieve.evaluation.significance import TIE, permutation_p
+from pathsieve.options.base import ALPHA
 from pathsieve.signature import Signature
 from pathsieve.study import Classes, Study
 from pathsieve.study.preprocessing import z_scores_of
 from pathsieve.tasks import run_tasks
 
-ALPHA = 0.05
 FIRST_PERMUTATIONS = 8  # often enough to see that the test cannot succeed
 HEAT_MAP_GENES = 40
 FEW_PERMUTATIONS = 1000

@@ -1,7 +1,7 @@
 """The one outer loop."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, Self, TypeVar
 
@@ -60,15 +60,13 @@ class CrossValidation(Generic[Fitted]):
         return {gene: count / len(self.fitted) for gene, count in counts.items()}
 
 
-def score_metrics(
-    scores: Floats, study: Study, folds: Ints, decision: Decision | None = None
-) -> dict[str, float]:
-    """Every metric of repeats × samples × columns. A new cohort is one fold, with its signature's decision."""
+def score_metrics(scores: Floats, study: Study, folds: Ints) -> dict[str, float]:
+    """Every metric of repeats × samples × columns."""
     outcome = study.target
     blocks = comparison_blocks(folds, study.design.batches)
     metrics = {score_name(outcome): mean_concordance(scores, outcome, blocks)}
     if isinstance(outcome, Classes):
-        metrics |= class_metrics((decision or Decision.of(outcome)).codes(scores), outcome, folds >= 0)
+        metrics |= class_metrics(Decision.of(outcome).codes(scores), outcome, folds >= 0)
     return metrics
 
 
@@ -79,6 +77,12 @@ def inner_folds(study: Study, seed: int) -> Ints:
 def splits(folds: Ints) -> list[tuple[int, int]]:
     """Every (repeat, fold)."""
     return [(repeat, int(fold)) for repeat, row in enumerate(folds) for fold in np.unique(row) if fold >= 0]
+
+
+def parts(study: Study, folds: Ints, split: tuple[int, int]) -> Iterator[Study]:
+    """A split's training samples, then its held-out ones; each is copied only when asked for."""
+    held_out = folds[split[0]] == split[1]
+    return (study.take(samples) for samples in (~held_out, held_out))
 
 
 def cross_validate(
@@ -93,6 +97,6 @@ def _fit_and_score(
     shared: tuple[Method[Fitted], Study, Ints, int], key: tuple[int, int]
 ) -> tuple[Fitted, Floats]:
     method, study, folds, seed = shared
-    held_out = folds[key[0]] == key[1]
-    fitted = method(study.take(np.flatnonzero(~held_out)), derive_seed(seed, "fold", *key))
-    return fitted, fitted.scores(study.take(np.flatnonzero(held_out)))
+    part = parts(study, folds, key)
+    fitted = method(next(part), derive_seed(seed, "fold", *key))
+    return fitted, fitted.scores(next(part))

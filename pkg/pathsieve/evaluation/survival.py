@@ -28,6 +28,11 @@ class RiskValidation:
     tables: dict[str, pd.DataFrame]
     notices: list[str]
 
+    def add_to(self, summary: dict[str, Any], tables: dict[str, pd.DataFrame], notices: list[str]) -> None:
+        summary["risk_groups"] = self.summary
+        tables |= self.tables
+        notices += self.notices
+
 
 def validate_risks(
     scores: Floats, study: Study, folds: Ints | None = None, horizon: float | None = None

@@ -45,7 +45,7 @@ def _select_backwards(study: Study, seed: int) -> Ints:
     scores = np.empty((len(path), *folds.shape, len(study.target.contrasts())))
     for fold in np.unique(folds):
         held_out = folds[0] == fold
-        steps = _eliminate(study.take(np.flatnonzero(~held_out)), features[~held_out])
+        steps = _eliminate(study.take(~held_out), features[~held_out])
         for step, (kept, coefficients, intercepts) in enumerate(steps):
             scores[step, 0, held_out] = features[held_out][:, kept] @ coefficients.T + intercepts
     blocks = comparison_blocks(folds, study.design.batches)

@@ -9,6 +9,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from pathsieve.errors import InputError
 
+ALPHA = 0.05  # the level of every verdict; no option changes it
+
 # file: an input (in Python also an object); column: names columns of the sample sheet;
 # setting: anything else that can change the result; runtime: never changes it.
 Role = Literal["file", "column", "setting", "runtime"]

@@ -2,6 +2,9 @@
 
 from pathsieve.options.base import GeneSetOptions, RunOptions, option
 
+# The contenders, as the tables name them.
+R, EXACT, LQA, ONE_ULP, REVERSED = "R", "exact", "lqa", "R, one ulp", "R, rows reversed"
+
 
 class CrosscheckOptions(GeneSetOptions, RunOptions):
     pathways: int = option(

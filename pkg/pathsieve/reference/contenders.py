@@ -8,12 +8,12 @@ import numpy as np
 
 from pathsieve import svm
 from pathsieve.arrays import Floats
+from pathsieve.options.crosscheck import EXACT, LQA, ONE_ULP, REVERSED, R
 from pathsieve.reference import penalized_svm
 from pathsieve.reference.fits import Fits
 from pathsieve.svm.lqa import lqa_path
 
 LAMBDAS = np.array(svm.LAMBDAS)
-R, EXACT, LQA, ONE_ULP, REVERSED = "R", "exact", "lqa", "R, one ulp", "R, rows reversed"
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from pathsieve.options.base import ALPHA
 from pathsieve.report.page import Chart
-from pathsieve.report.signature import ALPHA
 from pathsieve.report.theme import BLUE, GREY, INK, ORANGE, shorten, two_lines
 
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from pathsieve.options.base import ALPHA
 from pathsieve.report.compare_charts import cost_chart, forest_chart
 from pathsieve.report.page import Page, Section, Table
-from pathsieve.report.pathways_charts import METRIC_NAMES
-from pathsieve.report.signature import ALPHA, REFERENCE, contrast_words
+from pathsieve.report.signature import METRIC_NAMES, REFERENCE, contrast_words
 from pathsieve.report.theme import counted
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from pathsieve.options.crosscheck import ONE_ULP, REVERSED
 from pathsieve.report.page import Chart, Page, Section, Table, Tone
 from pathsieve.report.theme import BLUE, GREY, ORANGE, counted
 
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
     from pathsieve.result import Result
 
-ONE_ULP, REVERSED = "R, one ulp", "R, rows reversed"
 COLOURS = {"lqa": ORANGE, ONE_ULP: "#59636E", REVERSED: GREY, "exact": BLUE}
 MISSES = {
     "steps": "its LQA solver departs from R within three steps",

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pathsieve.errors import some
+from pathsieve.options.base import ALPHA
 from pathsieve.report import signature
 from pathsieve.report.page import Chart, Page, Section, Table
 from pathsieve.report.survival_figures import RISK_METHODS, RISK_REFERENCE, risk_section, risk_verdict
@@ -29,7 +30,7 @@ def page(result: Result) -> Page:
     return Page(
         f"A gene list for {signature.contrast_words(result)}",
         verdict,
-        "caution" if tone == "good" and peers and peers["p_value"] > signature.ALPHA else tone,
+        "caution" if tone == "good" and peers and peers["p_value"] > ALPHA else tone,
         [
             *signature.signature_key_figures(result),
             (f"{counts['measured']:,}", f"genes measured, of {counts['listed']:,} listed"),
@@ -67,8 +68,8 @@ def _standing(result: Result) -> list[str]:
     if not (peers := result.summary.get("random_lists")):
         return []
     name = signature.score_of(result.summary["signature"])[1]
-    lead = "The list beats" if peers["p_value"] <= signature.ALPHA else "The list is not clearly better than"
-    if (peers["count"] + 1) * signature.ALPHA < 1:
+    lead = "The list beats" if peers["p_value"] <= ALPHA else "The list is not clearly better than"
+    if (peers["count"] + 1) * ALPHA < 1:
         lead = "There were too few to test the list against"
     return [
         f"{lead} random lists of its size (p = {peers['p_value']:.2g}). It is ahead of "

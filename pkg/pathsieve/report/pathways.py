@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from pathsieve.options.base import ALPHA
 from pathsieve.report import signature
 from pathsieve.report.page import Page, Section, Table
 from pathsieve.report.pathways_charts import distribution_chart, gene_map_chart, ranking_chart
 from pathsieve.report.pathways_methods import methods_of
 from pathsieve.report.pathways_verdict import top_against_shuffled, verdict_of
-from pathsieve.report.signature import ALPHA
 from pathsieve.report.survival_figures import RISK_METHODS, RISK_REFERENCE, risk_section, risk_verdict
 
 if TYPE_CHECKING:

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from pathsieve.report.page import Chart
+from pathsieve.report.signature import METRIC_NAMES
 from pathsieve.report.theme import BLUE, GREY, INK, ORANGE, shorten
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-METRIC_NAMES = {"auc": "AUC", "c_index": "C-index", "accuracy": "accuracy"}
 MAX_ROWS, MAX_GENES = 20, 40
 
 

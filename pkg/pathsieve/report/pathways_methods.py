@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pathsieve.report import signature
-from pathsieve.report.pathways_charts import METRIC_NAMES
+from pathsieve.report.signature import METRIC_NAMES
 from pathsieve.report.theme import counted
 
 if TYPE_CHECKING:

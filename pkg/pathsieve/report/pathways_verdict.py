@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from pathsieve.options.base import ALPHA
 from pathsieve.report import signature
 from pathsieve.report.page import Tone
-from pathsieve.report.pathways_charts import METRIC_NAMES
-from pathsieve.report.signature import ALPHA
+from pathsieve.report.signature import METRIC_NAMES
 from pathsieve.report.theme import counted
 
 if TYPE_CHECKING:

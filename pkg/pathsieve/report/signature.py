@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from pathsieve.options.base import ALPHA
 from pathsieve.report.page import Section, Table, Tone
 from pathsieve.report.signature_charts import confusion_chart, heat_map_chart, roc_chart
 from pathsieve.report.theme import counted
@@ -12,13 +13,14 @@ from pathsieve.report.theme import counted
 if TYPE_CHECKING:
     from pathsieve.result import Result
 
-ALPHA = 0.05
+METRIC_NAMES = {"auc": "AUC", "c_index": "C-index", "accuracy": "accuracy"}
 REFERENCE = "Newcombe RG (2006) Statistics in Medicine 25:559."
 
 
 def score_of(figures: Mapping[str, Any]) -> tuple[str, str]:
     """The key and the name of the main metric."""
-    return ("c_index", "C-index") if "c_index" in figures else ("auc", "AUC")
+    key = "c_index" if "c_index" in figures else "auc"
+    return key, METRIC_NAMES[key]
 
 
 def contrast_words(result: Result) -> str:

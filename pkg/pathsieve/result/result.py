@@ -3,7 +3,7 @@
 import json
 import math
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -18,8 +18,14 @@ from pathsieve.result.folder import SUMMARY, file_digests, sha256_of, staged
 from pathsieve.result.tables import column_kinds, read_table, write_table
 from pathsieve.signature import Signature, load_signature
 
+MEASURED_GENES = "measured_genes.txt"
 FORMAT_VERSION = 1
 SIGNATURE = "signature.json"
+
+
+def measured_genes_file(genes: Iterable[str]) -> dict[str, str]:
+    """For ``Result.texts``: the genes that a signature could have had, which `annotate` takes as its background."""
+    return {MEASURED_GENES: "".join(f"{gene}\n" for gene in genes)}
 
 
 @dataclass(eq=False, repr=False)

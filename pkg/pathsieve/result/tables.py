@@ -10,15 +10,17 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pyarrow import compute
+from pyarrow import csv as arrow_csv
 
 # Text that a spreadsheet would run. It gains a leading apostrophe, as does such text after apostrophes.
 FORMULA = r"'*(?:[=@\t\r\n]|\s+[=@+-]|[+-](?![\d.]*\Z))"
 ESCAPE, UNESCAPE = re.compile(f"^(?={FORMULA})"), re.compile(f"^'(?={FORMULA})")
 NEEDS_QUOTES = re.compile('[\t\r\n"\ufeff]')
 KINDS = {"f": "number", "i": "integer", "u": "integer", "b": "flag"}
-DTYPES = {"number": "float64", "integer": "int64", "flag": "bool", "text": "str"}
+ARROW_TYPES = {"number": "float64", "integer": "int64", "flag": "bool", "text": "string"}
 WITH_GAPS = {"integer": "number", "flag": "text"}
 CELLS_AT_ONCE = 500_000
+LONGEST_ROW = 1 << 26  # bytes
 
 
 def column_kinds(table: pd.DataFrame) -> list[str]:
@@ -45,16 +47,16 @@ def read_table(path: Path, kinds: list[str]) -> pd.DataFrame:
         return pd.DataFrame()
     with path.open(encoding="utf-8", newline="") as file:
         names = next(csv.reader(file, delimiter="\t"))  # pandas would rename those that are empty or repeated
-        table = pd.read_csv(
-            file,
-            sep="\t",
-            names=range(len(kinds)),
-            dtype={position: DTYPES[kind] for position, kind in enumerate(kinds)},
-            keep_default_na=False,
-            na_values={position: ["NA"] for position, kind in enumerate(kinds) if kind == "number"},
-            float_precision="round_trip",
-            skip_blank_lines=False,
-        )
+    types = {str(position): pa.type_for_alias(ARROW_TYPES[kind]) for position, kind in enumerate(kinds)}
+    with path.open("rb") as stream:  # Arrow reads back every digit, whatever the version of pandas
+        table: pd.DataFrame = arrow_csv.read_csv(
+            stream,
+            arrow_csv.ReadOptions(
+                column_names=list(types), skip_rows_after_names=1, block_size=LONGEST_ROW, use_threads=False
+            ),
+            arrow_csv.ParseOptions(delimiter="\t", newlines_in_values=True),
+            arrow_csv.ConvertOptions(column_types=types, null_values=["NA"]),
+        ).to_pandas()
     for position, kind in enumerate(kinds):
         if kind == "text":
             table.isetitem(position, table.iloc[:, position].str.replace(UNESCAPE, "", regex=True))

@@ -12,6 +12,12 @@ from pathsieve.study.stored import Stored
 RISK_GROUPS = ("low risk", "high risk")
 
 
+def best_class(scores: Floats, counts: Ints) -> Ints:
+    """Along the last axis. Ties go to the class with the larger count."""
+    larger_first = np.argsort(-counts, kind="stable")
+    return np.asarray(larger_first[scores[..., larger_first].argmax(axis=-1)])
+
+
 class Calibration(Stored):
     """Probabilities are the softmax of ``slope × score + offset``; a lone column is set against zero."""
 
@@ -51,8 +57,7 @@ class Decision(Stored):
         if self.n_columns == 1:
             tie = self.kind == "classes" and self.counts[1] > self.counts[0]
             return (scores[..., 0] >= 0 if tie else scores[..., 0] > 0).astype(np.int64)
-        larger_first = np.argsort(-np.array(self.counts), kind="stable")
-        return np.asarray(larger_first[scores[..., larger_first].argmax(axis=-1)])
+        return best_class(scores, np.array(self.counts))
 
     def table(
         self, samples: Names, scores: Floats, calibration: Calibration | None, observed: Outcome | None

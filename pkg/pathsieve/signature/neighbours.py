@@ -8,6 +8,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, model
 
 from pathsieve.arrays import Floats, Ints
 from pathsieve.signature.base import StoredModel
+from pathsieve.signature.decision import best_class
 
 _CHUNK = 1 << 18  # distances held at once
 
@@ -105,8 +106,7 @@ def _reach(squares: Floats, place: int) -> Floats:
 
 def winners(scores: Floats, codes: Sequence[int] | Ints) -> Ints:
     """The best class along the last axis. Ties go to the class with more training ``codes``."""
-    larger_first = np.argsort(-np.bincount(codes, minlength=scores.shape[-1]), kind="stable")
-    return np.asarray(larger_first[scores[..., larger_first].argmax(axis=-1)])
+    return best_class(scores, np.bincount(codes, minlength=scores.shape[-1]))
 
 
 def vote_shares(votes: Ints, n_classes: int) -> Floats:

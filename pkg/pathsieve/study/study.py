@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from pathsieve.arrays import Floats, Ints, Names
+from pathsieve.arrays import Flags, Floats, Ints, Names
 from pathsieve.errors import InputError
 from pathsieve.study.design import Design
 from pathsieve.study.outcome import Classes, Outcome, Survival
@@ -64,8 +64,9 @@ class Study:
             raise InputError("This needs follow-up. Give --time and --event.")
         return self.outcome
 
-    def take(self, samples: Ints) -> Self:
+    def take(self, samples: Ints | Flags) -> Self:
         """The given samples alone. The sample sheet stays whole: look rows up by id."""
+        samples = np.arange(len(self.samples))[samples]
         return replace(
             self,
             values=self.values.take(samples, axis=1),

@@ -15,10 +15,9 @@ from pathsieve.io.limits import MAX_FEATURES
 from pathsieve.io.load import extra_inputs
 from pathsieve.io.network import read_network
 from pathsieve.options.annotate import AnnotateOptions
+from pathsieve.options.base import ALPHA
 from pathsieve.study import Design, Study
 from pathsieve.study.ids import describe_ids
-
-ALPHA = 0.05
 
 
 @dataclass

@@ -10,10 +10,8 @@ from pathsieve.errors import InputError, some
 from pathsieve.io.chip import read_chip
 from pathsieve.io.load import extra_inputs, possible_gene_ids
 from pathsieve.options.annotate import AnnotateOptions
-from pathsieve.result import Result, load_result
+from pathsieve.result import MEASURED_GENES, Result, load_result
 from pathsieve.study.ids import describe_ids
-
-MEASURED = "measured_genes.txt"
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ def _open(source: Any, top: int | None) -> tuple[Any, list[str] | None]:
         raise InputError(f"This result of {source.command} has no genes. Give a list of genes.")
     if not top and "in_signature" in table:
         table = table[table["in_signature"]]
-    return table["gene"].tolist(), source.texts.get(MEASURED, "").splitlines() or None
+    return table["gene"].tolist(), source.texts.get(MEASURED_GENES, "").splitlines() or None
 
 
 def _as_measured(listed: list[str], measured: list[str], notices: list[str]) -> list[str]:

@@ -63,10 +63,10 @@ def _trial(job: Job, key: tuple[str, int, int]) -> Trial:
     facts = {"seconds": time.thread_time() - started, "n_genes": len(fitted.genes)}
     scores, pathways = {MODEL: validation.scores[:, held_out]}, []
     if isinstance(fitted, TopPathways):
-        scores[TOP_PATHWAYS], pathways = fitted.each(study.take(np.flatnonzero(held_out))), fitted.names
+        scores[TOP_PATHWAYS], pathways = fitted.each(study.take(held_out)), fitted.names
         facts["out_of_bag_error"] = fitted.out_of_bag_error
     is_hold_out = (folds < 0).any() and isinstance(study.target, Classes)
-    training = _training(fitted, study.take(np.flatnonzero(~held_out))) if is_hold_out else {}
+    training = _training(fitted, study.take(~held_out)) if is_hold_out else {}
     return Trial(name, run, fold, scores, facts, pathways, training)
 
 

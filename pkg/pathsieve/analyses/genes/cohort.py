@@ -7,11 +7,10 @@ import numpy as np
 import pandas as pd
 
 from pathsieve import io
-from pathsieve.analyses.predict import classes_present
 from pathsieve.arrays import random_stream
 from pathsieve.errors import InputError, some
-from pathsieve.evaluation.concordance import mean_concordance
-from pathsieve.evaluation.metrics import class_metrics, concordance_interval, confusion_table, roc_table
+from pathsieve.evaluation.metrics import class_metrics, confusion_table, roc_table
+from pathsieve.evaluation.new_cohort import discrimination
 from pathsieve.options.genes import GenesOptions
 from pathsieve.options.study import CohortOptions
 from pathsieve.signature import Signature
@@ -53,8 +52,8 @@ def split_off_test(study: Study, seed: int) -> tuple[Study, Study]:
         study.design.hold_out(study.target, HELD_OUT_SHARE, 1, random_stream(seed, "test third"))[0] == 0
     )
     notice = f"Without --test-expression, {held_out.sum()} samples drawn at random served as the test cohort."
-    test = replace(study.take(np.flatnonzero(held_out)), notices=(notice,), inputs={})
-    return study.take(np.flatnonzero(~held_out)), test
+    test = replace(study.take(held_out), notices=(notice,), inputs={})
+    return study.take(~held_out), test
 
 
 def score_on(test: Study, signature: Signature) -> tuple[dict[str, Any], dict[str, pd.DataFrame]]:
@@ -62,11 +61,7 @@ def score_on(test: Study, signature: Signature) -> tuple[dict[str, Any], dict[st
     classes, scores = test.classes, signature.scores(test)
     one_fold = np.zeros((1, len(scores)), np.int64)
     figures: dict[str, Any] = class_metrics(signature.outcome.codes(scores[None]), classes, one_fold == 0)
-    present, own_scores = classes_present(classes, scores[None])
-    auc = mean_concordance(own_scores, present, one_fold)
-    figures |= {
-        "auc": auc,
-        "auc_interval": concordance_interval(auc, present, test.design, refitted=False),
+    figures |= discrimination(scores, test) | {
         "n_genes": len(signature.genes),
         "samples": len(scores),
         "majority_rate": classes.counts.max() / len(scores),

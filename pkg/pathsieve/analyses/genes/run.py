@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-import numpy as np
 import pandas as pd
 
 from pathsieve.analyses.genes import comparison
@@ -13,11 +12,11 @@ from pathsieve.analyses.genes.tables import expression_table, gene_table, panel_
 from pathsieve.arrays import Ints
 from pathsieve.evaluation.assessment import assess, outer_folds
 from pathsieve.evaluation.calibration import calibrate
-from pathsieve.evaluation.cross_validation import splits
+from pathsieve.evaluation.cross_validation import parts, splits
 from pathsieve.methods.roughset import FittedSearch, check_size, fit_as_published, fit_rough_sets
 from pathsieve.methods.roughset_trials import MOST_SEARCHED, Samples, Trial
 from pathsieve.options.genes import GenesOptions
-from pathsieve.result import Result
+from pathsieve.result import Result, measured_genes_file
 from pathsieve.study import Study
 from pathsieve.tasks import run_tasks
 
@@ -42,7 +41,7 @@ def run(study: Study, options: GenesOptions) -> Result:
     if test:
         result.notices += test.notices
         result.summary["inputs"] = dict(test.inputs)
-    result.texts["measured_genes.txt"] = "".join(f"{gene}\n" for gene in study.genes)
+    result.texts |= measured_genes_file(study.genes)  # a test cohort may have narrowed them
     return result
 
 
@@ -105,10 +104,7 @@ def _effort(n_samples: int, options: GenesOptions) -> tuple[dict[str, int], list
 
 def _try_fold(shared: tuple[Study, Ints, list[FittedSearch], GenesOptions], index: int) -> HeldOut:
     study, folds, refitted, options = shared
-    repeat, fold = splits(folds)[index]
-    training, held_out = (
-        study.take(np.flatnonzero(x)) for x in (folds[repeat] != fold, folds[repeat] == fold)
-    )
+    training, held_out = parts(study, folds, splits(folds)[index])
     return try_held_out(refitted[index].search, training, held_out, options, pooled=False)
 
 

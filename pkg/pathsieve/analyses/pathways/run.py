@@ -10,12 +10,13 @@ from pathsieve.analyses.pathways.effort import Effort
 from pathsieve.analyses.pathways.ranking import Ranking, rank_sets
 from pathsieve.analyses.pathways.tables import contrast_tables
 from pathsieve.errors import InputError
-from pathsieve.evaluation.assessment import ALPHA, assess, outer_folds
+from pathsieve.evaluation.assessment import assess, outer_folds
 from pathsieve.evaluation.association import association_p_values
 from pathsieve.evaluation.significance import false_discovery_rate
 from pathsieve.evaluation.survival import validate_risks
 from pathsieve.methods.pathway_model import PathwayModel
 from pathsieve.methods.pathways import PathwayMethod, Standing
+from pathsieve.options.base import ALPHA
 from pathsieve.options.pathways import PathwaysOptions
 from pathsieve.result import Result
 from pathsieve.study import GeneSets, Study, Survival
@@ -62,11 +63,7 @@ def run(study: Study, options: PathwaysOptions) -> Result:
     notices = [*sets.notices, *notices, *assessment.notices]
     if isinstance(study.target, Survival):
         risks = validate_risks(assessment.cross_validation.scores, study, assessment.cross_validation.folds)
-        summary["risk_groups"], tables, notices = (
-            risks.summary,
-            tables | risks.tables,
-            notices + risks.notices,
-        )
+        risks.add_to(summary, tables, notices)
     return Result("pathways", summary, tables | assessment.tables, notices, assessment.signature)
 
 

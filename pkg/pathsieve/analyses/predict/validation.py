@@ -9,14 +9,13 @@ import pandas as pd
 
 from pathsieve import io
 from pathsieve.errors import InputError
-from pathsieve.evaluation.concordance import count_pairs, mean_concordance
+from pathsieve.evaluation.concordance import count_pairs
 from pathsieve.evaluation.metrics import (
     class_metrics,
-    concordance_interval,
     confusion_table,
     roc_table,
-    score_name,
 )
+from pathsieve.evaluation.new_cohort import discrimination
 from pathsieve.evaluation.survival import validate_risks
 from pathsieve.options.predict import PredictOptions
 from pathsieve.signature import Signature
@@ -93,32 +92,14 @@ def validate(
             notices.append("All labelled samples are of one class, so there is no AUC.")
             return
         tables["roc"] = roc_table(scores, outcome, one_fold)
-        outcome, scores = classes_present(outcome, scores)
     else:
         summary["events"] = outcome.event.sum()
         if not count_pairs(scores[..., 0], outcome, one_fold[0])[1]:
             notices.append("No sample is known to have outlived another, so there is no C-index.")
             return
         if summary["classified"]:
-            risks = validate_risks(scores, known)
-            summary["risk_groups"] = risks.summary
-            tables |= risks.tables
-            notices += risks.notices
-    name, estimate = score_name(outcome), mean_concordance(scores, outcome, one_fold)
-    interval = concordance_interval(estimate, outcome, known.design, refitted=False)
-    summary["signature"] |= {name: estimate, f"{name}_interval": interval}
-
-
-def classes_present(classes: Classes, scores: np.ndarray) -> tuple[Classes, np.ndarray]:
-    """A class that this cohort lacks has no AUC to average."""
-    present = np.flatnonzero(classes.counts)
-    if len(present) == len(classes.levels):
-        return classes, scores
-    levels = tuple(classes.levels[code] for code in present)
-    kept = scores[..., present]
-    return Classes(classes.name, levels, np.searchsorted(present, classes.codes)), (
-        np.diff(kept) if len(present) == 2 else kept
-    )
+            validate_risks(scores, known).add_to(summary, tables, notices)
+    summary["signature"] |= discrimination(scores[0], known)
 
 
 def _validate_calls(

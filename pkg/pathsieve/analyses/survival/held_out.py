@@ -12,6 +12,7 @@ from pathsieve.evaluation.cross_validation import (
     CrossValidation,
     Method,
     cross_validate,
+    parts,
     score_metrics,
     splits,
 )
@@ -75,8 +76,7 @@ def _fold_models(
     shared: tuple[Study, Ints, list[Signature], list[Recipe], SurvivalOptions], index: int
 ) -> FoldModels:
     study, folds, fitted, recipes, options = shared
-    signature, (repeat, fold) = fitted[index], splits(folds)[index]
-    training, held_out = (study.take(np.flatnonzero((folds[repeat] == fold) == out)) for out in (False, True))
+    signature, (training, held_out) = fitted[index], parts(study, folds, splits(folds)[index])
     if isinstance(signature, SearchedSignature):
         discovery = signature.discovery(training, options)
         recipes, risks = discovery.recipes(), discovery.risks
