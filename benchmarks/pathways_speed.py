@@ -6,6 +6,8 @@ penalties. Their totals leave out everything but fitting; ours includes every te
 
 import time
 import warnings
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from unittest.mock import patch
 
 import numpy as np
@@ -69,6 +71,18 @@ def timed_analysis(study, gene_sets, threads):
         return time.perf_counter() - start, calls
 
 
+def seconds_on_one_thread(data, task):
+    study = load_task(data, task)
+    pathsieve.rank_pathways(study, data / WIKIPATHWAYS, permutations=1, repeats=1, max_size=15)
+    return timed_analysis(study, data / WIKIPATHWAYS, 1)[0]
+
+
+def side_by_side(data, task):
+    """The seconds of one analysis while another process runs the same: what the two cores can give at best."""
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        return np.mean(list(pool.map(seconds_on_one_thread, [data] * 2, [task] * 2)))
+
+
 def sample_of_fits(study, calls, counts, size):
     random = np.random.default_rng(0)
     for call in random.choice(len(calls), size, p=counts / counts.sum()):
@@ -98,6 +112,7 @@ def main():
         rows[task] = {"fits": counts.sum(), "seconds, one thread": one}
         rows[task] |= {f"times faster than {name}": each * counts.sum() / one for name, each in peers.items()}
         rows[task]["two threads against one"] = one / timed_analysis(study, gene_sets, 2)[0]
+        rows[task]["two processes against one"] = 2 * one / side_by_side(options.data, task)
     table = pd.DataFrame(rows)
     summary = {"geometric mean": np.exp(np.log(table).mean(axis=1)), "least": table.min(axis=1)}
     print(table.assign(**summary).round(2).to_string())

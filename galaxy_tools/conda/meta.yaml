@@ -1,7 +1,7 @@
 # Written by `python -m galaxy_tools.generator`.
 package:
   name: pathsieve
-  version: 0.2.0
+  version: 0.2.1
 source:
   git_url: ../..
 build:
@@ -11,7 +11,7 @@ build:
   entry_points:
   - pathsieve = pathsieve.cli:main
   run_exports:
-  - pathsieve ==0.2.0
+  - pathsieve ==0.2.1
 requirements:
   host:
   - python >=3.11

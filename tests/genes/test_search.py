@@ -93,6 +93,14 @@ def test_the_beam_finds_a_pair_that_is_useless_gene_by_gene():
     assert rough.minimal_subsets(rough.extend(level.subsets, 0.3, 20), 0.3) == [(17, 31)]
 
 
+def test_minimal_subsets_can_be_a_spread_of_the_best():
+    labels = np.arange(30) % 2
+    rough = RoughSet(np.tile(labels[:, None], 10) * 1.0, labels)
+    level = rough.beam_search(0.2, 10, max_depth=1)
+    assert len(rough.minimal_subsets(level, 0.2)) == 10
+    assert rough.minimal_subsets(level, 0.2, most=4) == [(0,), (3,), (6,), (9,)]
+
+
 def test_the_search_stops_when_asked():
     rng = np.random.default_rng(2)
     rough = RoughSet(rng.random((30, 10)), np.arange(30) % 2, stop=np.ones(1, bool))

@@ -2,7 +2,7 @@ label: Find a gene panel
 doc: >-
   Checks the quality of a study, and finds a handful of genes that separate its two or more classes, with the
   performance to expect in new patients.
-release: "0.2"
+release: "0.3"
 inputs:
   Expression matrix: {type: data, doc: "Genes by samples."}
   Sample sheet: {type: data, doc: "The samples' ids and classes, as a table or a CLS file."}

@@ -2,7 +2,7 @@ label: Discover pathways, validate them in a second cohort and annotate their ge
 doc: >-
   Ranks pathways by how well they separate your classes, builds a signature from the leading ones, tests it on a
   cohort that it has never seen, and looks up its genes.
-release: "0.2"
+release: "0.3"
 inputs:
   Expression matrix: {type: data, doc: "Genes by samples, of the discovery cohort."}
   Sample sheet: {type: data, doc: "The discovery cohort's ids and classes, as a table or a CLS file."}

@@ -2,7 +2,7 @@ label: Find a prognostic signature and validate it
 doc: >-
   Searches for a short list of genes that predicts the time to an event, and tests its risk groups on a cohort that
   it has never seen.
-release: "0.2"
+release: "0.3"
 inputs:
   Expression matrix: {type: data, doc: "Genes by samples, of the discovery cohort."}
   Sample sheet: {type: data, doc: "One row for each sample of the discovery cohort: its id, time and event."}

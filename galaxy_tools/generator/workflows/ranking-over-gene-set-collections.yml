@@ -3,7 +3,7 @@ doc: >-
   Runs one ranking for each file in a collection, such as Hallmark, KEGG and Reactome, as separate jobs. False
   discovery rates hold within each file. The best of several signatures is a little optimistic, so validate the one
   that you choose.
-release: "0.2"
+release: "0.3"
 inputs:
   Expression matrix: {type: data, doc: "Genes by samples."}
   Sample sheet: {type: data, doc: "The samples' ids and classes, as a table or a CLS file."}

@@ -90,10 +90,13 @@ class RoughSet:
                 break
         return level
 
-    def minimal_subsets(self, level: Level, radius: float) -> list[tuple[int, ...]]:
-        """The level's best subsets, each less any genes that its dependency can spare; no repeats."""
-        minimal = {}
-        for kept in np.sort(level.subsets[level.dependency == level.dependency[0]]):
+    def minimal_subsets(self, level: Level, radius: float, most: int | None = None) -> list[tuple[int, ...]]:
+        """The level's best subsets, each less any genes that its dependency can spare; no repeats.
+
+        With ``most``, only so many of the best, evenly spaced.
+        """
+        minimal, best = {}, np.sort(level.subsets[level.dependency == level.dependency[0]])
+        for kept in best[:: -(-len(best) // (most or len(best)))]:
             for gene in kept[::-1]:
                 if len(kept) > 1 and self.dependency(kept[kept != gene], radius) == level.dependency[0]:
                     kept = kept[kept != gene]

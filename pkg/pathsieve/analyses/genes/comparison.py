@@ -12,7 +12,7 @@ from pathsieve.baselines import rankers
 from pathsieve.baselines.centroids import Clanc, Pam
 from pathsieve.evaluation.metrics import class_metrics
 from pathsieve.methods.roughset import Search, ensemble_signature
-from pathsieve.methods.roughset_trials import Samples, Trial
+from pathsieve.methods.roughset_trials import MOST_SEARCHED, Samples, Trial
 from pathsieve.options.genes import SearchOptions
 from pathsieve.roughset.search import occurrence
 from pathsieve.signature.neighbours import Neighbours, vote_shares, winners
@@ -22,6 +22,7 @@ from pathsieve.tasks import run_tasks, stop_flag
 OURS, OURS_LINEAR, STEPWISE = "rough sets", "rough sets, linear", "stepwise, linear"
 METRICS = ("accuracy", "balanced_accuracy", "sensitivity", "specificity")
 COMPARED_GENES = 20
+TRIED_PANELS = 30  # for each radius and fold of a cohort too large to search whole
 GENE_SCORES: dict[str, Callable[[Floats, Ints], Floats]] = {
     "Kruskal-Wallis": rankers.kruskal_wallis,
     "t-test": rankers.t_test,
@@ -61,9 +62,10 @@ def try_held_out(
     shares = np.stack([vote_shares(committee, own.n_classes) for committee in votes], axis=1)
     together = ensemble.outcome.codes(ensemble.model.combine(shares))
 
+    most = None if pooled or len(own.codes) <= MOST_SEARCHED else TRIED_PANELS
     right = [
         (whole.predictions(subsets) == others.codes).mean(axis=0)
-        for subsets in minimal_subsets(search, whole)
+        for subsets in minimal_subsets(search, whole, most)
     ]
     return HeldOut(
         held_out.classes, curves, np.vstack([winners(shares, own.codes).T, together]), np.array(right)
@@ -76,10 +78,10 @@ def _curve_length(options: SearchOptions, n_classes: int) -> int:
     return max(options.most_genes(n_classes), unfixed.most_genes(n_classes))
 
 
-def minimal_subsets(search: Search, whole: Trial) -> list[list[tuple[int, ...]]]:
+def minimal_subsets(search: Search, whole: Trial, most: int | None = None) -> list[list[tuple[int, ...]]]:
     """For each radius, as positions among the candidates."""
     rough_set = whole.thinned().rough_set()
-    return [rough_set.minimal_subsets(*pair) for pair in zip(search.levels, search.radii, strict=True)]
+    return [rough_set.minimal_subsets(*pair, most) for pair in zip(search.levels, search.radii, strict=True)]
 
 
 def leading_genes(search: Search, samples: Samples, count: int) -> dict[str, Ints]:
