@@ -60,14 +60,23 @@ class Cox:
 class ElasticNet:
     """One fit, which moves down a path of penalties. ``genes`` is standardised genes × samples.
 
-    ``fixed`` holds unpenalised rows; the intercept is added after them.
+    ``fixed`` holds unpenalised rows; the intercept is added after them. With ``training``, it learns from those
+    samples alone, and still holds no copy of the genes.
     """
 
-    def __init__(self, genes: Floats, fixed: Floats, likelihood: Logistic | Cox, l1_ratio: float) -> None:
-        self.genes, self.likelihood, self.l1_ratio = genes, likelihood, l1_ratio
-        self.fixed = np.vstack([fixed, np.ones(genes.shape[1])])
+    def __init__(
+        self,
+        genes: Floats,
+        fixed: Floats,
+        likelihood: Logistic | Cox,
+        l1_ratio: float,
+        training: Flags | None = None,
+    ) -> None:
+        self.training = np.ones(genes.shape[1], np.bool_) if training is None else training
+        self.genes, self.likelihood, self.l1_ratio = genes, likelihood.take(self.training), l1_ratio
+        self.fixed = np.vstack([fixed, np.ones(genes.shape[1])]).compress(self.training, axis=1)
         self.coefficients, self.unpenalised = np.zeros(len(genes)), np.zeros(len(self.fixed))
-        self.fitted = np.zeros(genes.shape[1])
+        self.fitted = np.zeros(self.fixed.shape[1])
         self._settle(np.empty(0, np.int64), 0.0)
         self.penalty = float(self.pull.max())
 
@@ -88,7 +97,7 @@ class ElasticNet:
             active |= missed
 
     def _settle(self, active: Ints, penalty: float) -> None:
-        rows = self.genes[active]
+        rows = self.genes[active].compress(self.training, axis=1)
         for _ in range(MAX_ROUNDS):
             slope, curvature = self.likelihood.slope_and_curvature(self.fitted)
             root = np.sqrt(np.maximum(curvature, 1e-4))
@@ -104,8 +113,9 @@ class ElasticNet:
             )
             if (np.abs(self.fitted - before) * root).max() < TOLERANCE:
                 break
-        slope = self.likelihood.slope_and_curvature(self.fitted)[0]
-        self.pull = np.abs(self.genes @ slope) / (len(slope) * self.l1_ratio)
+        slope = np.zeros(len(self.training))
+        slope[self.training] = self.likelihood.slope_and_curvature(self.fitted)[0]
+        self.pull = np.abs(self.genes @ slope) / (len(self.fitted) * self.l1_ratio)
 
     def _descend(self, rows: Floats, target: Floats, start: Floats, penalty: float) -> Floats:
         from sklearn.linear_model import enet_path
@@ -123,10 +133,9 @@ def tuned_elastic_net(
     """The fit at the penalty with the best cross-validated likelihood."""
     whole = ElasticNet(genes, fixed, likelihood, l1_ratio)
     penalties = whole.penalty * np.geomspace(1, SMALLEST_SHARE, STEPS)
-    parts = [folds != fold for fold in np.unique(folds)]
-    inner = [ElasticNet(genes.compress(x, axis=1), fixed[:, x], likelihood.take(x), l1_ratio) for x in parts]
+    inner = [ElasticNet(genes, fixed, likelihood, l1_ratio, folds != fold) for fold in np.unique(folds)]
     best, least = 0, np.inf
-    for step, loss in enumerate(_held_out_losses(whole, inner, parts, penalties)):
+    for step, loss in enumerate(_held_out_losses(whole, inner, penalties)):
         if loss < least:
             best, least = step, loss
         if step - best >= PATIENCE:
@@ -136,14 +145,12 @@ def tuned_elastic_net(
     return whole
 
 
-def _held_out_losses(
-    whole: ElasticNet, inner: list[ElasticNet], parts: list[Flags], penalties: Floats
-) -> Iterator[float]:
+def _held_out_losses(whole: ElasticNet, inner: list[ElasticNet], penalties: Floats) -> Iterator[float]:
     """The loss on all samples less that on the training ones, which also suits a partial likelihood."""
     for penalty in penalties:
         total = 0.0
-        for fit, training in zip(inner, parts, strict=True):
+        for fit in inner:
             fit.move_to(penalty)
             scores = fit.scores(whole.genes, whole.fixed[:-1])
-            total += whole.likelihood.loss(scores) - fit.likelihood.loss(scores[training])
+            total += whole.likelihood.loss(scores) - fit.likelihood.loss(scores[fit.training])
         yield total

@@ -6,6 +6,7 @@ Each takes complete values (samples x genes) and one class label per sample.
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pathsieve.arrays import Flags, Floats, Ints, row_blocks
 from pathsieve.jit import kernel
@@ -80,30 +81,57 @@ def information_gain(values: Floats, labels: Ints) -> Floats:
 
 def relief_f(values: Floats, labels: Ints, neighbours: int = 10, stop: Flags | None = None) -> Floats:
     """Mean range-scaled difference to the nearest misses of each class, by its prior, less that to hits."""
-    from scipy.spatial.distance import cdist
+    n, stop = len(labels), np.zeros(1, np.bool_) if stop is None else stop
+    distances = np.zeros((n, n))
+    for genes in _gene_blocks(values):
+        if stop[0]:
+            return np.zeros(values.shape[1])
+        _add_distances(np.pad(_range_scaled(genes), ((0, -len(genes) % 4), (0, 0))), distances)
+    order = np.argsort(distances + distances.T, axis=1, kind="stable")
+    order = order[order != np.arange(n)[:, None]].reshape(n, n - 1)
+    pairs, weights = [], []
+    for label, size in zip(*np.unique(labels, return_counts=True), strict=True):
+        of_class = labels[order] == label
+        nearest = of_class & (of_class.cumsum(axis=1) <= neighbours)
+        priors = np.where(
+            labels == label, -1.0, size / np.maximum((labels[:, None] != labels).sum(axis=1), 1)
+        )
+        samples = np.nonzero(nearest)[0]
+        pairs.append(np.column_stack([samples, order[nearest]]).astype(np.uint64))
+        weights.append(priors[samples] / (n * nearest.sum(axis=1)[samples]))
+    listed = np.vstack(pairs), np.concatenate(weights)
+    return np.concatenate([_weighted_differences(_range_scaled(x), *listed) for x in _gene_blocks(values)])
 
-    scaled = np.ascontiguousarray(ratio(values - values.min(axis=0), np.ptp(values, axis=0)))
-    distances = np.zeros((len(labels), len(labels)))
-    classes, sizes = np.unique(labels, return_counts=True)
-    scores = np.zeros(values.shape[1])
-    for sample, own in enumerate(labels):
-        if stop is not None and stop[0]:
-            break
-        distances[sample, sample:] = distances[sample:, sample] = cdist(
-            scaled[[sample]], scaled[sample:], "cityblock"
-        )[0]
-        order = np.argsort(distances[sample], kind="stable")
-        order = order[order != sample]
-        for label, size in zip(classes, sizes, strict=True):
-            nearest = order[labels[order] == label][:neighbours]
-            if len(nearest):
-                weight = -1.0 if label == own else size / np.sum(labels != own)
-                scores += weight * np.abs(scaled[nearest] - scaled[sample]).mean(axis=0)
-    return scores / len(labels)
+
+def _range_scaled(genes: Floats) -> Floats:
+    return ratio(genes - genes.min(axis=1, keepdims=True), np.ptp(genes, axis=1, keepdims=True))
 
 
 def _gene_blocks(values: Floats) -> Iterator[Floats]:
     return (np.ascontiguousarray(values.T[block], np.float64) for block in row_blocks(*values.T.shape))
+
+
+@kernel()
+def _add_distances(genes: Floats, distances: Floats) -> None:
+    """City-block distances below the diagonal; ``genes`` has a multiple of four rows."""
+    for sample in range(len(distances)):
+        sums = distances[sample]
+        for gene in range(0, len(genes), 4):
+            a, b, c, d = genes[gene], genes[gene + 1], genes[gene + 2], genes[gene + 3]
+            p, q, r, s = a[sample], b[sample], c[sample], d[sample]
+            for k in range(sample):
+                sums[k] = sums[k] + abs(a[k] - p) + abs(b[k] - q) + abs(c[k] - r) + abs(d[k] - s)
+
+
+@kernel()
+def _weighted_differences(genes: Floats, pairs: NDArray[np.uint64], weights: Floats) -> Floats:
+    sums = np.empty(len(genes))
+    for gene in range(len(genes)):
+        total = 0.0
+        for k in range(len(pairs)):
+            total += weights[k] * abs(genes[gene, pairs[k, 0]] - genes[gene, pairs[k, 1]])
+        sums[gene] = total
+    return sums
 
 
 @kernel()

@@ -53,10 +53,12 @@ class Samples:
         return cls(np.arange(len(genes)), genes, searched, covariates, codes, batches, n_classes)
 
     def take(self, genes: Ints, samples: Flags | slice = slice(None)) -> Self:
+        part = np.ix_(genes, np.arange(len(self.codes))[samples])
+        values = self.genes[part]
         return type(self)(
             self.positions[genes],
-            self.genes[genes][:, samples],
-            self.searched[genes][:, samples],
+            values,
+            values if self.searched is self.genes else self.searched[part],
             self.covariates[:, samples],
             self.codes[samples],
             self.batches[samples],
@@ -65,6 +67,8 @@ class Samples:
 
     def thinned(self, most: int = MOST_SEARCHED) -> Self:
         """At most so many samples, drawn from each class in turn."""
+        if len(self.codes) <= most:
+            return self
         random, turn = random_stream(0, "searched samples"), np.empty(len(self.codes))
         for code, size in enumerate(np.bincount(self.codes)):
             turn[self.codes == code] = random.permutation(size)
