@@ -19,6 +19,7 @@ from svm.oracles import linear_optimum
 COHORTS = "p53", "lung Michigan", "breast HER2"
 SIZES = 10, 30, 100, 300
 GRID = np.array(LAMBDAS)
+ROUNDS = 7  # against the closest peer, the sides take turns and the median counts
 SPARSE_SVM = """function(x, y) {
   y <- as.vector(y)
   calls <- 0
@@ -47,8 +48,13 @@ def against_sparse_svm(x, y):
     lambdas, weights = peer["lambdas"], peer["weights"]
     ours = l1_path(x, y, lambdas)
     reached = objective(x, y, ours.coefficients, ours.intercepts, lambdas)
-    assert (reached <= objective(x, y, weights[:, 1:], weights[:, 0], lambdas) + 1e-7).all()
-    return cpu_seconds(lambda: l1_path(x, y, lambdas)), peer["seconds"][0]
+    smoothed = objective(x, y, weights[:, 1:], weights[:, 0], lambdas)
+    assert (reached <= smoothed + 1e-7).all()
+    rounds = [
+        (cpu_seconds(lambda: l1_path(x, y, lambdas)), call_r(SPARSE_SVM, x, y)["seconds"][0])
+        for _ in range(ROUNDS)
+    ]
+    return *np.median(rounds, axis=0), f"its objective is up to {max(smoothed / reached) - 1:.1%} higher"
 
 
 def against_highs(x, y):
@@ -102,10 +108,11 @@ def main() -> None:
         ratios = []
         try:
             for x, y in problems:
-                ours, theirs = contests[peer](x, y)
+                ours, theirs, *remarks = contests[peer](x, y)
                 ratios.append(theirs / ours)
                 print(
                     f"{len(y):7} {x.shape[1]:5} {ours * 1e3:13.3f} {theirs * 1e3:13.2f} {ratios[-1]:8.1f}",
+                    *remarks,
                     flush=True,
                 )
         except InputError as error:

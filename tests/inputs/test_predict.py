@@ -168,6 +168,15 @@ def test_a_survival_signature_is_scored_by_c_index_and_risk_groups(tmp_path):
     assert "hazard ratio" in result.save(tmp_path / "out").read_text()
 
 
+def test_events_stay_whole_numbers_in_the_report_when_some_follow_up_is_unknown(tmp_path):
+    signature = signature_of(pathsieve.load_study(*cohort(1), time="months", event="dead", chip=CHIP))
+    raw, sheet = cohort(2)
+    sheet.loc[sheet.index[:3], "months"] = np.nan
+    result = pathsieve.predict(signature, raw, sheet, time="months", event="dead")
+    assert result.predictions["event"].isna().sum() == 3
+    assert result.save(tmp_path / "out").read_text().count(">1</td>") == 37
+
+
 def test_prepare_finds_an_outlier_a_duplicate_and_a_batch():
     raw, sheet = cohort(1)
     assert "No sample is outlying" in pathsieve.prepare(pathsieve.load_study(raw)).verdict[1]

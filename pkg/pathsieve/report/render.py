@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import base64
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import jinja2
 import matplotlib.style
+import pandas as pd
 from matplotlib.figure import Figure
 
 from pathsieve.report.page import Chart, Page, Table
@@ -50,12 +52,16 @@ def save_chart(chart: Chart, watermark: str, folder: Path) -> str:
 def _layout(table: Table) -> dict[str, Any]:
     shown = table.rows.head(MAX_ROWS)
     columns = [cells for _, cells in shown.items()]
-    texts = [
-        map(number, cells) if cells.dtype.kind == "f" else cells.astype(str).where(cells.notna(), "")
-        for cells in columns
-    ]
     return {
         "header": [(str(cells.name).replace("_", " "), cells.dtype.kind in "fiu") for cells in columns],
-        "rows": list(zip(*texts, strict=True)),
+        "rows": list(zip(*map(_texts, columns), strict=True)),
         "omitted": len(table.rows) - len(shown),
     }
+
+
+def _texts(cells: pd.Series) -> Iterable[str]:
+    if cells.dtype.kind != "f":
+        return list(cells.astype(str).where(cells.notna(), ""))
+    if cells.hasnans and (cells.dropna() % 1 == 0).all():  # integers, which their gaps turned into floats
+        return [number(cell).removesuffix(".000") for cell in cells]
+    return map(number, cells)
