@@ -28,6 +28,7 @@ SHAPES = {
     "20 samples": {"samples": 20},
     "4,000 samples": {"samples": 4000},
     "60,000 genes": {"genes": 60_000},
+    "both": {"samples": 4000, "genes": 60_000},  # writes 1.4 GB
     "40 permutations": {"permutations": 40},
     "1,500 sets": {"sets": 1500},
     "15,000 sets": {"sets": 15_000, "samples": 40},
@@ -128,7 +129,7 @@ def measure(words, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
+    parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=[x for x in SHAPES if x != "both"])
     parser.add_argument(
         "--commands",
         nargs="+",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pathsieve.arrays import Floats, Names
+from pathsieve.arrays import Floats, Names, row_blocks
 from pathsieve.evaluation.response import outcome_response
 from pathsieve.study import Classes, Design, Outcome, Study
 from pathsieve.study.preprocessing import z_scores_of
@@ -19,6 +19,14 @@ def design_basis(design: Design) -> Floats:
 def adjusted(rows: Floats, basis: Floats) -> Floats:
     """What the design does not explain, scaled to length 1; zero if it explains everything."""
     return unit_rows(rows - (rows @ basis.T) @ basis)
+
+
+def adjusted_genes(rows: Floats, basis: Floats) -> Floats:
+    """Likewise for expression values, in which an unknown one counts as the gene's mean."""
+    genes = np.empty(rows.shape)
+    for block in row_blocks(*rows.shape):
+        genes[block] = adjusted(z_scores_of(rows[block]), basis)
+    return genes
 
 
 def unit_rows(rows: Floats) -> Floats:
@@ -38,7 +46,7 @@ def directions(rows: Floats, outcome: Outcome, design: Design) -> Names:
     Among like patients: a batch that tracks the class can reverse the raw difference.
     """
     responses = np.column_stack([outcome_response(contrast) for contrast in outcome.contrasts()])
-    slopes = adjusted(z_scores_of(rows), design_basis(design)) @ (responses / (responses**2).sum(axis=0))
+    slopes = adjusted_genes(rows, design_basis(design)) @ (responses / (responses**2).sum(axis=0))
     if isinstance(outcome, Classes) and len(outcome.levels) > 2:
         return np.array([f"up in {outcome.levels[code]}" for code in slopes.argmax(axis=1)], dtype=object)
     return np.where(slopes[:, 0] >= 0, "up", "down").astype(object)

@@ -1,15 +1,15 @@
 """A global test of each gene set (after Goeman 2004), which finds signal spread thinly over many genes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from pathsieve.arrays import Floats, Ints, random_stream
-from pathsieve.evaluation.adjustment import adjusted, adjusted_responses, design_basis
+from pathsieve.evaluation.adjustment import adjusted, adjusted_genes, adjusted_responses, design_basis
 from pathsieve.evaluation.significance import TIE
 from pathsieve.study import Design, GeneSets, Outcome, Study
-from pathsieve.study.preprocessing import z_scores_of
 from pathsieve.tasks import run_tasks
 
 PERMUTATIONS_PER_TASK = 100
@@ -33,6 +33,10 @@ class _Test:
         correlations = self.genes @ adjusted(responses, self.basis).T
         return np.asarray(self.membership @ np.square(correlations, out=correlations))
 
+    @cached_property
+    def observed(self) -> Floats:
+        return self.statistics(self.responses)
+
 
 def association_p_values(study: Study, sets: GeneSets, permutations: int, seed: int) -> Floats:
     """Contrasts × sets, each against its own null. Residuals are permuted (Freedman and Lane 1983).
@@ -55,7 +59,7 @@ def association_p_values(study: Study, sets: GeneSets, permutations: int, seed: 
 def _count(study: Study, sets: GeneSets, keys: range, seed: int) -> Ints:
     used, membership = membership_of(sets)
     basis = design_basis(study.design)
-    genes = adjusted(z_scores_of(study.values[used]), basis)
+    genes = adjusted_genes(study.values[used], basis)
     test = _Test(genes, membership, basis, adjusted_responses(study), study.design, study.target, seed)
     return np.asarray(np.sum(run_tasks("Testing association", _count_as_large, test, keys), axis=0))
 
@@ -69,9 +73,8 @@ def membership_of(sets: GeneSets) -> tuple[Ints, sparse.csr_array]:
 def _count_as_large(test: _Test, key: int) -> Ints:
     random = random_stream(test.seed, "association", key)
     donors = test.design.permutations(test.outcome, PERMUTATIONS_PER_TASK, random)
-    observed = test.statistics(test.responses)
     counts = [
-        (test.statistics(response[donors]) >= observed[:, [column]] - TIE).sum(axis=1)
+        (test.statistics(response[donors]) >= test.observed[:, [column]] - TIE).sum(axis=1)
         for column, response in enumerate(test.responses)
     ]
     return np.array(counts)

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import linalg, sparse
 
 from pathsieve.arrays import Floats, random_stream
-from pathsieve.evaluation.adjustment import adjusted, design_basis, unit_rows
+from pathsieve.evaluation.adjustment import adjusted, adjusted_genes, design_basis, unit_rows
 from pathsieve.evaluation.association import membership_of
 from pathsieve.study import GeneSets, Study
 from pathsieve.study.preprocessing import z_scores_of
@@ -77,7 +77,7 @@ def _covariance_root(values: Floats, basis: Floats) -> Floats:
     """The Cholesky factor of the samples' covariance, summed over genes of equal variance."""
     covariance = RIDGE * np.eye(values.shape[1], order="F")
     for first in range(0, len(values), AT_ONCE):
-        genes = adjusted(z_scores_of(values[first : first + AT_ONCE]), basis)
+        genes = adjusted_genes(values[first : first + AT_ONCE], basis)
         covariance = linalg.blas.dsyrk(1.0, genes.T, 1.0, covariance, lower=True, overwrite_c=True)
     return np.asarray(linalg.cholesky(covariance, lower=True, overwrite_a=True))
 
