@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import norm
 from sklearn.metrics import roc_auc_score
 
 import pathsieve
@@ -65,17 +66,26 @@ def test_planted_pathways_are_found_and_the_fdr_holds():
     assert np.mean(false_share) <= 0.05 + 2 * np.std(false_share) / 5
 
 
-def test_the_interval_covers_what_the_final_signature_achieves():
+@pytest.mark.parametrize("patients", [40, 1000])
+def test_the_interval_covers_what_the_final_signature_achieves(patients):
     covered = []
     for seed in range(60):
-        expression, sheet, sets = background(seed, n_samples=1040, n_sets=8)
+        expression, sheet, sets = background(seed, n_samples=patients + 2000, n_sets=8)
         plant(expression, sets["SET00"][:3] + sets["SET01"][:3], sheet["status"] == "case", 0.4 + seed / 40)
         whole = pathsieve.load_study(expression, sheet, label="status", scale="log")
-        training, fresh = whole.take(np.arange(40)), whole.take(np.arange(40, 1040))
+        training, fresh = whole.take(np.arange(patients)), whole.take(patients + np.arange(2000))
         result = pathsieve.rank_pathways(training, sets, permutations=0, repeats=2, seed=seed, threads=1)
         low, high = result.summary["signature"]["auc_interval"]
         covered.append(low <= roc_auc_score(fresh.classes.codes, result.signature.scores(fresh)) <= high)
     assert np.mean(covered) >= 0.93
+
+
+def test_a_large_cohort_is_not_promised_more_than_any_signature_can_reach():
+    expression, sheet, sets = background(0, n_samples=4000, n_sets=2)
+    plant(expression, sets["SET00"][:1], sheet["status"] == "case")
+    best_possible = norm.cdf(1.5 / np.sqrt(2))  # with the gene's shared factor known exactly
+    high = rank(expression, sheet, sets, permutations=0).summary["signature"]["auc_interval"][1]
+    assert high < best_possible + 0.03
 
 
 def test_only_promising_sets_get_every_association_permutation():

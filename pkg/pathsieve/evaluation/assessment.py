@@ -1,6 +1,6 @@
 """How well a method's signature will do in new patients: outer loop, interval and permutation test."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 import numpy as np
@@ -82,10 +82,9 @@ def assess(
     validation = cross_validate(method, study, assigned, seed, "Testing the signature")
     outcome, name, estimate = study.target, score_name(study.target), validation.concordance
     null = _shuffled_scores(method, study, int(assigned.max()) + 1, seed, permutations, estimate)
-    low, high = concordance_interval(estimate, outcome, study.design, refitted=True)
     summary: dict[str, Any] = {
         **validation.metrics(),
-        f"{name}_interval": [low, with_all_samples(high, int(assigned.max()) + 1)],
+        f"{name}_interval": _interval(signature, validation),
         "n_genes": len(signature.genes),
         "p_value": permutation_p(np.array(estimate), null).item() if permutations else None,
         "permutations": len(null),
@@ -101,6 +100,19 @@ def assess(
         signature = signature.model_copy(update={"calibration": calibrate(validation.scores, outcome)})
     tables = _tables(signature, validation) | {"signature_null": pd.DataFrame({name: null})}
     return Assessment(signature, validation, summary, tables, notices)
+
+
+def _interval(signature: Signature, validation: CrossValidation[Fitted]) -> list[float]:
+    """The final signature may beat the folds', but not its own showing on the samples that it learned from."""
+    study = validation.study
+    in_training = replace(
+        validation, scores=np.broadcast_to(signature.scores(study), validation.scores.shape)
+    )
+    (low, high), (_, ceiling) = (
+        concordance_interval(each.concordance, study.target, study.design, refitted=True)
+        for each in (validation, in_training)
+    )
+    return [low, max(high, min(with_all_samples(high, int(validation.folds.max()) + 1), ceiling))]
 
 
 def _shuffled_scores(
