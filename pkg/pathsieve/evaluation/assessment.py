@@ -84,7 +84,7 @@ def assess(
     null = _shuffled_scores(method, study, int(assigned.max()) + 1, seed, permutations, estimate)
     summary: dict[str, Any] = {
         **validation.metrics(),
-        f"{name}_interval": _interval(signature, validation),
+        f"{name}_interval": _interval(estimate, signature, validation),
         "n_genes": len(signature.genes),
         "p_value": permutation_p(np.array(estimate), null).item() if permutations else None,
         "permutations": len(null),
@@ -102,16 +102,13 @@ def assess(
     return Assessment(signature, validation, summary, tables, notices)
 
 
-def _interval(signature: Signature, validation: CrossValidation[Fitted]) -> list[float]:
+def _interval(estimate: float, signature: Signature, validation: CrossValidation[Fitted]) -> list[float]:
     """The final signature may beat the folds', but not its own showing on the samples that it learned from."""
     study = validation.study
-    in_training = replace(
-        validation, scores=np.broadcast_to(signature.scores(study), validation.scores.shape)
-    )
-    (low, high), (_, ceiling) = (
-        concordance_interval(each.concordance, study.target, study.design, refitted=True)
-        for each in (validation, in_training)
-    )
+    own_scores = np.broadcast_to(signature.scores(study), validation.scores.shape)
+    in_training = replace(validation, scores=own_scores).concordance
+    low, high = concordance_interval(estimate, study.target, study.design, refitted=True)
+    _, ceiling = concordance_interval(in_training, study.target, study.design, refitted=True)
     return [low, max(high, min(with_all_samples(high, int(validation.folds.max()) + 1), ceiling))]
 
 
