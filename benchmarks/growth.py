@@ -111,6 +111,8 @@ def words_of(interface, command, study, options, rscript):
 
 
 def applies(command, change, method):
+    if command == "simulate" and change == SHAPES["both"]:  # past its limit
+        return False
     if "permutations" in change:
         return command in ("pathways", "genes", "survival")
     uses_sets = command in ("pathways", "annotate") or (method or "").startswith("pathway-")
